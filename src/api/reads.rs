@@ -215,7 +215,8 @@ impl Call {
     fn file_of(&self, document: Document) -> ApiResult {
         let Form { format, paper } = self.query()?;
         let format = format.unwrap_or(Format::Json);
-        let headers = attachment(&document.title, format.extension(), format.content_type());
+        let name = document.file_name.as_ref().unwrap_or(&document.title);
+        let headers = attachment(name, format.extension(), format.content_type());
         Ok((headers, reports::render(&document, format, paper).map_err(SystemError::internal)?)
             .into_response())
     }

@@ -6,6 +6,7 @@
 pub mod access;
 pub mod backup;
 mod cache;
+mod check_code;
 mod clock;
 mod command_context;
 mod correcting;
@@ -39,6 +40,7 @@ use std::{
 
 pub use backup::{BackupTrouble, Loss, Progress, Shelf};
 pub use cache::{Made, SharedCache};
+pub use check_code::{CheckCode, printout_footer};
 pub use clock::{day_at, today};
 pub use command_context::CommandContext;
 pub use erasure::search_and_erase;

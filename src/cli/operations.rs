@@ -11,8 +11,8 @@ use clap::Subcommand;
 use super::{Context, advice::step_wording, example, output};
 use crate::{
     app::{
-        Address, App, Error, Finding, Opening, PrintedHash, Result, SystemError, backup, rebuild, transfer,
-        verify,
+        Address, App, CheckCode, Error, Finding, Opening, PrintedHash, Result, SystemError, backup, rebuild,
+        transfer, verify,
     },
     league::{EntryNumber, diagnostic, refusal},
 };
@@ -20,12 +20,15 @@ use crate::{
 #[derive(Subcommand)]
 pub enum MaintenanceCommands {
     /// Check that the log is whole and unaltered, and that the views agree with it
-    #[command(after_help = example("verify --entry 42 --hash 3fa94c1b07de"))]
+    #[command(after_help = example("verify --code 42-3FA9-4C1B-07DE"))]
     Verify {
-        /// An entry's number, as the foot of a standings sheet gives it
+        /// The check code at the foot of a printout
+        #[arg(long, conflicts_with = "entry")]
+        code: Option<CheckCode>,
+        /// An entry's number, to check against a hash that you kept
         #[arg(long, requires = "hash")]
         entry: Option<EntryNumber>,
-        /// The hash printed with it, or its first 8 digits or more
+        /// That entry's hash, or its first 8 digits or more
         #[arg(long, requires = "entry")]
         hash: Option<PrintedHash>,
     },
@@ -58,7 +61,8 @@ pub enum MaintenanceCommands {
 impl MaintenanceCommands {
     pub async fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Verify { entry, hash } => verify(context, entry.zip(hash)).await,
+            Self::Verify { code: Some(code), .. } => verify(context, Some((code.entry, code.hash))).await,
+            Self::Verify { code: None, entry, hash } => verify(context, entry.zip(hash)).await,
             Self::Backup { file } => {
                 let made = backup::back_up(context.open(Opening::Untouched).await?, file.as_deref()).await?;
                 for damage in &made.damage {

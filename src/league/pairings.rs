@@ -127,6 +127,12 @@ impl Season {
     }
 }
 
+/// Returns both lanes of a pair such as `7-8`.
+pub fn lanes_of_pair(lanes: &str) -> Option<[u8; 2]> {
+    let numbers = lanes.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.map(|digits| digits.parse().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
+}
+
 /// Returns the first lane of a pair, such as the 7 of `7-8`.
 pub fn first_lane_of(lanes: &str) -> Option<u8> {
     let digits = lanes.split(|c: char| !c.is_ascii_digit()).next()?;

@@ -7,7 +7,7 @@ use std::{
     sync::LazyLock,
 };
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, NaiveTime};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -26,6 +26,8 @@ pub struct Season {
     pub centre: Option<String>,
     pub certification: Option<String>,
     pub officers: Option<String>,
+    /// When a league night starts, by the league's own clock.
+    pub start_time: Option<NaiveTime>,
     pub teams: BTreeMap<TeamId, Team>,
     /// The members, by record id. `member` combines the records of a merged person.
     members: BTreeMap<BowlerId, Member>,
@@ -318,7 +320,8 @@ impl Season {
         use SeasonEvent::*;
         match event.clone() {
             RulesAdopted { from, rules } => _ = self.rules.insert(from, *rules),
-            SeasonDescribed { centre, certification, officers } => {
+            SeasonDescribed { centre, certification, officers, start_time } => {
+                self.start_time = start_time;
                 self.centre = centre;
                 self.certification = certification;
                 self.officers = officers;

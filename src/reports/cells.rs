@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{
     Cell, Document, Link, Value,
     playoff_names::{entrant_names, round_name},
-    words::{listed, numbered},
+    words::{isolated, listed, numbered},
 };
 use crate::{
     league::{GameRange, Holder, Input, Match, Membership, Person, Refusal, Score, TeamId, Week, names},
@@ -55,7 +55,7 @@ pub fn match_heading(figures: &Figures<'_>, pairing: &Match, week: Week) -> Stri
     let names = names.join(if all_meet { " and " } else { " against " });
     let is_scheduled = own.iter().any(|it| it.has_the_teams_of(pairing));
     let is_a_whole_night = !is_scheduled && pairing.games.is_none();
-    if let Some(night) = opposition(figures, pairing.team, week).filter(|_| is_a_whole_night) {
+    if is_a_whole_night && let Some(night) = opposition(figures, pairing.team, week) {
         return format!("{names}, {night}");
     }
     let bye = if pairing.opponent.is_none() && is_scheduled && !all_meet { ", with a bye" } else { "" };
@@ -151,7 +151,7 @@ pub fn find_bowler<'a>(figures: &Figures<'a>, name: &str) -> Result<&'a Person, 
 pub fn numbered_name(figures: &Figures<'_>, team: TeamId) -> String {
     match figures.season.teams.get(&team) {
         Some(team) if names::team_number(&team.name) != Some(team.number) => {
-            format!("#{} {}", team.number, team.name)
+            format!("#{} {}", team.number, isolated(&team.name))
         }
         _ => figures.season.team_name(team).into(),
     }
@@ -192,13 +192,11 @@ impl Line<'_> {
     /// Returns the cell for one game, which is blank if the game is missing or in progress.
     pub fn game_cell(&self, number: u8) -> Cell {
         let Some(played) = self.game(number) else { return Cell::default() };
-        let has_card = matches!(played.game.score, Score::Balls(_));
-        let card = self.holder.bowler().filter(|_| has_card).map(|bowler| Link::Game {
-            bowler,
-            week: self.week,
-            number,
-        });
-        Cell::from(played.value()).link(card)
+        let cell = Cell::from(played.value());
+        match (self.holder.bowler(), &played.game.score) {
+            (Some(bowler), Score::Balls(_)) => cell.link(Link::Game { bowler, week: self.week, number }),
+            _ => cell,
+        }
     }
 }
 

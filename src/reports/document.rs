@@ -23,6 +23,8 @@ pub struct Document {
     pub data: Option<Table>,
     /// The text at the foot of every page.
     pub footer: Option<String>,
+    /// The name for a file of this document, if it has a better one than its title.
+    pub file_name: Option<String>,
     /// Notes on what the report had to leave out. An interface that gives only the rows must pass these on in
     /// another way.
     pub caveats: Vec<String>,
@@ -43,16 +45,23 @@ pub enum Block {
     Table(Table),
     /// Small tables that are set side by side, this many across, if the page is wide enough.
     Abreast(usize, Vec<Table>),
+    /// Tables that have the same columns and make one list, such as the rosters. On paper they share a header,
+    /// and run down at most this many columns of the page.
+    Flow(usize, Vec<Table>),
     PageBreak,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Table {
     pub caption: Option<String>,
+    /// What follows the caption, and is never cut short to make room for it.
+    pub remark: Option<String>,
     pub columns: Vec<Column>,
     pub rows: Vec<Vec<Cell>>,
     /// How many of the last rows are totals.
     pub total_rows: usize,
+    /// The first row of each group of rows. If there are any, paper shades every other group, and not every other row.
+    pub group_starts: Vec<usize>,
     /// Whether the table is ruled and roomy, to be filled in with a pencil.
     pub is_form: bool,
     pub fit: Fit,
@@ -67,6 +76,8 @@ pub enum Fit {
     Dense,
     /// The columns are close together and the type is large, however small the rest of the page has to be.
     Lead,
+    /// A row of boxes across the page, in which strong cells are very large.
+    Banner,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -89,6 +100,12 @@ pub struct Cell {
     /// In a cell with a place, the places gained since the week before, which a page shows with an arrow.
     pub places_gained: i16,
     pub link: Option<Link>,
+    /// Whether the cell is bold on paper.
+    pub is_strong: bool,
+    /// Whether the cell has points, whose halves and quarters are printed as fractions.
+    pub is_points: bool,
+    /// Lines that a banner prints under the value, in small type.
+    pub detail: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -185,7 +202,7 @@ impl Block {
     pub fn tables(&self) -> &[Table] {
         match self {
             Self::Table(table) => std::slice::from_ref(table),
-            Self::Abreast(_, tables) => tables,
+            Self::Abreast(_, tables) | Self::Flow(_, tables) => tables,
             _ => &[],
         }
     }
@@ -193,7 +210,7 @@ impl Block {
     pub fn tables_mut(&mut self) -> &mut [Table] {
         match self {
             Self::Table(table) => std::slice::from_mut(table),
-            Self::Abreast(_, tables) => tables,
+            Self::Abreast(_, tables) | Self::Flow(_, tables) => tables,
             _ => &mut [],
         }
     }
@@ -249,6 +266,14 @@ impl Table {
         Self { caption: Some(caption.into()), ..self }
     }
 
+    /// Returns the caption and the remark as one line.
+    pub fn full_caption(&self) -> Option<String> {
+        match (&self.caption, &self.remark) {
+            (Some(caption), Some(remark)) => Some(format!("{caption} · {remark}")),
+            (caption, _) => caption.clone(),
+        }
+    }
+
     /// Adds a row, with blanks for the columns that it doesn't reach.
     pub fn push(&mut self, mut row: Vec<Cell>) {
         debug_assert!(row.len() <= self.columns.len(), "a row is wider than its table");
@@ -278,6 +303,34 @@ impl Cell {
 
     pub fn won(self, won: bool) -> Self {
         Self { won, ..self }
+    }
+
+    pub fn strong(self) -> Self {
+        Self { is_strong: true, ..self }
+    }
+
+    /// Returns the cell's text for paper, where 8.5 points are `8½`.
+    pub fn printed(&self) -> String {
+        match self.as_fraction() {
+            Some((0, fraction)) => fraction.into(),
+            Some((whole, fraction)) => format!("{whole}{fraction}"),
+            None => self.value.to_string(),
+        }
+    }
+
+    /// Returns the whole points and the sign for the rest, if the cell's points end in a half or a quarter.
+    pub fn as_fraction(&self) -> Option<(i64, char)> {
+        let Value::Decimal { digits: digits @ 1.., places } = self.value else { return None };
+        if !self.is_points {
+            return None;
+        }
+        let unit = 10_i64.pow(places.into());
+        match (digits % unit, unit) {
+            (25, 100) => Some((digits / unit, '¼')),
+            (5, 10) => Some((digits / unit, '½')),
+            (75, 100) => Some((digits / unit, '¾')),
+            _ => None,
+        }
     }
 }
 
@@ -310,7 +363,12 @@ cells_from! {
     u8 => |number| Value::Whole(i64::from(number)),
     usize => |number| Value::Whole(i64::try_from(number).unwrap_or(i64::MAX)),
     Week => |week: Week| Value::Whole(week.0.into()),
-    Points => Value::of_points,
+}
+
+impl From<Points> for Cell {
+    fn from(points: Points) -> Self {
+        Self { value: Value::of_points(points), is_points: true, ..Self::default() }
+    }
 }
 
 impl<T: Into<Cell>> From<Option<T>> for Cell {

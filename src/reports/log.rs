@@ -47,7 +47,9 @@ impl LogLine {
         let mut document = document
             .subtitle(format!("Entry {}, recorded {} by {}", self.entry, self.local_time(), self.actor))
             .with(Block::Text(self.sentence()));
-        self.reason.iter().for_each(|reason| document.push(Block::Text(format!("Reason: {reason}"))));
+        if let Some(reason) = &self.reason {
+            document.push(Block::Text(format!("Reason: {reason}")));
+        }
         document
     }
 }

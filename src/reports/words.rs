@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use unicode_bidi::{BidiClass, bidi_class};
+
 use crate::league::{
     Rounding,
     rules::{Margin, TieBreak},
@@ -30,6 +32,24 @@ pub fn numbered(noun: &str, numbers: &[u8]) -> String {
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Returns a name that can be put into a longer line. A name that is read from the right gets invisible marks
+/// around it, without which it would swap places with the numbers beside it.
+pub fn isolated(name: &str) -> String {
+    if name.chars().any(|letter| matches!(bidi_class(letter), BidiClass::R | BidiClass::AL)) {
+        format!("\u{2068}{name}\u{2069}")
+    } else {
+        name.into()
+    }
+}
+
+/// Turns a title into a file's name that every system accepts, such as `tuesday-mixed-week-5-standings`.
+pub fn file_stem(title: &str) -> String {
+    let latin: String = deunicode::deunicode_with_tofu(title, " ").chars().take(100).collect();
+    let words: Vec<_> =
+        latin.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "pinfall".to_owned() } else { words.join("-").to_ascii_lowercase() }
 }
 
 pub fn or_none(value: Option<impl Display>) -> String {

@@ -28,7 +28,7 @@ pub fn blocks(document: &Document, urls: &Urls) -> Markup {
                 Block::Heading(text) => h2 { (text) },
                 Block::Text(text) => p.lines { (text) },
                 Block::Table(one) => (table_box(one, urls, is_under_a_heading)),
-                Block::Abreast(count, tables) => div.abreast.thirds[*count > 2].whole[*count == 1] {
+                Block::Abreast(count, tables) | Block::Flow(count, tables) => div.abreast.thirds[*count > 2].whole[*count == 1] {
                     @for one in tables { (table_box(one, urls, is_under_a_heading)) }
                 },
                 Block::PageBreak => div.page-break {},
@@ -71,7 +71,7 @@ fn table_box(table: &Table, urls: &Urls, is_under_a_heading: bool) -> Markup {
     let has_a_leader = table.cells_named("place").any(|cell| cell.value != Value::Whole(1));
     html! {
         div.table-box {
-            @if let Some(caption) = &table.caption {
+            @if let Some(caption) = table.full_caption() {
                 @if is_under_a_heading { h3 { (caption) } } @else { h2 { (caption) } }
             }
             div.scroll.report tabindex="0" role="group" aria-label=(table.caption.as_deref().unwrap_or("Table")) {

@@ -32,6 +32,7 @@ impl Download {
 
     pub fn of(self, document: Document, name: &str) -> PageResult<Response> {
         let format = self.format.unwrap_or(Format::Pdf);
+        let name = document.file_name.as_deref().unwrap_or(name);
         Ok(Self::file(format, render(&document, format, self.paper).map_err(SystemError::internal)?, name))
     }
 

@@ -133,7 +133,7 @@ fn a_no_tap_summer_reaches_no_average_of_the_autumn() {
     bowl_all(&db, 1, [100, 100, 100]);
     assert_eq!(of_ann(&db, "recap --week 1", "average"), ["160"]);
     let sheet = db.run("print standings");
-    let (figures, _any_digits) = sheet.rsplit_once(", hash ").unwrap();
+    let (figures, _any_digits) = sheet.rsplit_once("Check code ").unwrap();
     assert!(!figures.contains("280"), "{sheet}");
 }
 

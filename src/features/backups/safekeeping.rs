@@ -5,9 +5,9 @@ use maud::{Markup, html};
 
 use super::page::{back_up, back_up_panel, last_good};
 use crate::{
-    app::{Result, rebuild, verify},
+    app::{CheckCode, Result, rebuild, verify},
     forms::{Answers, Field, Typed},
-    league::{Code, refuse},
+    league::Code,
     ui::{
         Managing, Page, PageResult, Visit,
         advice::Adviser,
@@ -55,10 +55,12 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
 }
 
 async fn verify(visit: &Visit, answers: Answers) -> Result<PanelResult> {
-    let printed = match (answers.text("entry").parse().ok(), answers.text("hash").as_str()) {
-        (None, "") => None,
-        (Some(entry), hash) => Some((entry, hash.parse().map_err(|why| Code::InvalidValue.because(why))?)),
-        (None, _) => refuse!(InvalidValue, "give the entry's number too"),
+    let printed = match answers.text("code").as_str() {
+        "" => None,
+        text => {
+            let code: CheckCode = text.parse().map_err(|why| Code::InvalidValue.because(why))?;
+            Some((code.entry, code.hash))
+        }
     };
     let found = verify::verify(&visit.app, &visit.access.target(None), printed).await?;
     Ok(PanelResult::Shown(html! {
@@ -75,11 +77,8 @@ async fn rebuild(visit: &Visit) -> Result<()> {
 }
 
 fn panels(visit: &Visit) -> Panels {
-    let printed = [
-        Field::number("entry", "Entry", 1..=i32::MAX.into()).hint("Both are at the foot of the sheet."),
-        Field::text("hash", "Hash"),
-    ];
-    let printed = printed.map(|field| field.optional().under("Compare with a printed standings sheet"));
+    let printed = Field::text("code", "Check code").hint("It is at the foot of the sheet.");
+    let printed = [printed.optional().under("Compare with a printed standings sheet")];
     let mut panels = vec![Panel::new(
         "verify",
         "Verify the records",

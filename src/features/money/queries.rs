@@ -11,7 +11,7 @@ use super::{
 };
 use crate::league::Step;
 use crate::{
-    app::{App, Query, ReadContext, Result, Snapshot, money},
+    app::{App, Query, ReadContext, Result, Snapshot, money, printout_footer},
     features::standings::Check,
     league::refuse,
     projections::{Concern, Figures, money::Treasury},
@@ -100,7 +100,6 @@ impl Snapshot {
     }
 
     fn with_its_entry(&self, document: Document) -> Document {
-        let footer = Some(format!("Made from log entry {}, hash {}", self.head.entry, self.head.hash));
-        Document { footer, ..document }
+        Document { footer: Some(printout_footer(self)), ..document }
     }
 }

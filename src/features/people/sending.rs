@@ -6,7 +6,7 @@ use mail_builder::{MessageBuilder, headers::raw::Raw};
 use serde::Deserialize;
 
 use crate::{
-    app::{App, Audience, Query, ReadContext, Result, Snapshot, SystemError},
+    app::{App, Audience, Query, ReadContext, Result, Snapshot, SystemError, printout_footer},
     features::standings::StandingsSheet,
     league::{Person, Team, contact, names, refuse},
     projections::{Figures, bowlers::substitutes},
@@ -14,6 +14,7 @@ use crate::{
         Document, Format, Paper, Table,
         cells::{self, bowler_cell, team_cell},
         render, row,
+        words::file_stem,
     },
 };
 
@@ -90,8 +91,8 @@ impl Addresses {
 pub async fn message(app: &App, read_context: &ReadContext, to: Addresses, paper: Paper) -> Result<Vec<u8>> {
     let snapshot = private_snapshot(app, read_context).await?;
     let figures = snapshot.figures();
-    let head = &snapshot.head;
-    let sheet = StandingsSheet::default().document(figures, head.entry, &head.hash)?;
+    let sheet =
+        Document { footer: Some(printout_footer(&snapshot)), ..StandingsSheet::default().document(figures)? };
     let week = figures.current_week();
     let league = &figures.league.name;
     let through = cells::through(figures, week);
@@ -103,7 +104,7 @@ pub async fn message(app: &App, read_context: &ReadContext, to: Addresses, paper
         .text_body(format!("The standings of {league} {through} are attached.\n{announcement}"))
         .attachment(
             Format::Pdf.content_type(),
-            format!("standings-week-{week}.pdf"),
+            format!("{}.pdf", file_stem(sheet.file_name.as_ref().unwrap_or(&sheet.title))),
             render(&sheet, Format::Pdf, paper).map_err(SystemError::internal)?,
         );
     let emails = to.emails(figures);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::{Command, CommandContext, Result},
-    league::{Action, Input, Refusal, Season, Title, TitleBy, Week, refuse, warning},
+    league::{Action, Input, Refusal, Season, Title, TitleBy, Week, read_start_time, refuse, warning},
     projections::{
         Figures, RaceState, Standing, TitleRace,
         standings::{last_week_played, standings},
@@ -48,6 +48,10 @@ pub struct DescribeSeason {
     /// As it is to be printed
     #[arg(long, value_name = "TEXT")]
     pub officers: Option<String>,
+    /// When a league night starts, such as "6:30 PM" or 18:30
+    #[arg(long, value_name = "TIME")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start_time: Option<String>,
 }
 
 #[async_trait]
@@ -57,7 +61,13 @@ impl Command for DescribeSeason {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let [centre, certification, officers] =
             [&self.centre, &self.certification, &self.officers].map(Option::as_deref);
-        Ok(context.season().await?.describe_season(centre, certification, officers)?)
+        let draft = context.season().await?;
+        let start_time = match self.start_time.as_deref().map(str::trim) {
+            None => draft.season().start_time,
+            Some("") => None,
+            Some(text) => Some(read_start_time(text)?),
+        };
+        Ok(draft.describe_season(centre, certification, officers, start_time)?)
     }
 }
 

@@ -26,6 +26,10 @@ const TASKS: &[Task] = &[
         let season = context.season;
         vec![
             Field::text("centre", "Bowling centre").current(&season.centre).blank_clears(),
+            Field::text("start_time", "Start time")
+                .current(season.start_time.map(|time| context.figures.league.region.time(time)))
+                .blank_clears()
+                .hint("Such as 6:30 PM."),
             Field::text("certification", "Certification number")
                 .current(&season.certification)
                 .blank_clears(),

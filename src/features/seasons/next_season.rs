@@ -62,7 +62,12 @@ impl Command for StartNextSeason {
             let fix = Action::RulesSet.purpose("to change its scoring, and with that its entering averages");
             draft.warn(warning!(Assumed, "the new season is {scoring} too", fix));
         }
-        draft.describe_season(last.season.centre.as_deref(), None, last.season.officers.as_deref())?;
+        draft.describe_season(
+            last.season.centre.as_deref(),
+            None,
+            last.season.officers.as_deref(),
+            last.season.start_time,
+        )?;
 
         let mut placed = Vec::new();
         for old in last.season.teams_by_number().into_iter().filter(|team| team.withdrawn_from.is_none()) {

@@ -4,7 +4,7 @@ use async_trait::async_trait;
 
 use super::weekly_sheet::StandingsSheet;
 use crate::{
-    app::{App, Query, ReadContext, Result, Snapshot},
+    app::{App, Query, ReadContext, Result, Snapshot, printout_footer},
     reports::Document,
 };
 
@@ -18,6 +18,6 @@ impl Query for StandingsSheet {
             state.league.printing = printing;
             snapshot = Snapshot::new(snapshot.head, state, snapshot.season_id);
         }
-        Ok(self.document(snapshot.figures(), snapshot.head.entry, &snapshot.head.hash)?)
+        Ok(Document { footer: Some(printout_footer(&snapshot)), ..self.document(snapshot.figures())? })
     }
 }

@@ -286,6 +286,7 @@ impl Erasure {
                 SeasonEvent::SeasonDescribed {
                     centre: season.centre.clone(),
                     certification: season.certification.clone(),
+                    start_time: season.start_time,
                     officers: Some(officers::without(text, mentions, &self.others, &placeholder)),
                 }
             });

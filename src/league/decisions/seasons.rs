@@ -1,5 +1,7 @@
 //! Decisions about a league and its seasons, from their start to their close.
 
+use chrono::NaiveTime;
+
 use super::{LeagueDraft, SeasonDraft};
 use crate::league::{
     Action, Event, FinalPlace, LeagueEvent, Refusal, Rules, SeasonEvent, SeasonId, Stream, Title, TitleBy,
@@ -88,12 +90,13 @@ impl SeasonDraft {
     }
 
     /// Updates the season's center, certification and officers. `None` leaves a value unchanged, and empty text
-    /// removes it.
+    /// removes it. The start time is always replaced.
     pub fn describe_season(
         &mut self,
         centre: Option<&str>,
         certification: Option<&str>,
         officers: Option<&str>,
+        start_time: Option<NaiveTime>,
     ) -> Result<(), Refusal> {
         let season = self.season();
         let changed = |old: &Option<String>, new: Option<&str>, tidy: fn(&str) -> _| match new {
@@ -104,10 +107,12 @@ impl SeasonDraft {
         let centre = changed(&season.centre, centre, names::tidy)?;
         let certification = changed(&season.certification, certification, names::tidy)?;
         let officers = changed(&season.officers, officers, names::tidy_text)?;
-        if [&centre, &certification, &officers] == [&season.centre, &season.certification, &season.officers] {
+        if [&centre, &certification, &officers] == [&season.centre, &season.certification, &season.officers]
+            && start_time == season.start_time
+        {
             return Ok(());
         }
-        self.season_event(SeasonEvent::SeasonDescribed { centre, certification, officers })
+        self.season_event(SeasonEvent::SeasonDescribed { centre, certification, officers, start_time })
     }
 
     /// Records who won a title. Naming a different winner of the same title is a correction.

@@ -9,7 +9,7 @@ mod versions;
 
 use std::collections::BTreeSet;
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, NaiveTime};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
@@ -138,6 +138,8 @@ pub enum SeasonEvent {
         certification: Option<String>,
         #[serde(skip)]
         officers: Private<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        start_time: Option<NaiveTime>,
     },
     SeasonClosed {
         standings: Vec<FinalPlace>,

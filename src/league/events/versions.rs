@@ -48,6 +48,7 @@ pub const VERSIONS: Versions = Versions(&[
     Addition { kind: "WeekPaired", since: 2, field: ("/matches/*", "games"), was: "null" },
     Addition { kind: "FirstBallRolled", since: 2, field: ("/*", "scoring"), was: r#""ten-pin""# },
     Addition { kind: "ScoreCleared", since: 2, field: ("/*", "scoring"), was: r#""ten-pin""# },
+    Addition { kind: "SeasonDescribed", since: 2, field: ("/*", "start_time"), was: "null" },
     rule(2, "/rules/*", "scoring", r#""ten-pin""#),
 ]);
 

@@ -20,8 +20,8 @@ use crate::{
         standings::{Check, StandingsSheet},
     },
     league::{
-        Counts, DecidedBy, EntryNumber, Playoff, PlayoffFormat, Points, Preset, Score, Season, SeasonDraft,
-        TeamId, Week, rules::Opponents,
+        Counts, DecidedBy, Playoff, PlayoffFormat, Points, Preset, Score, Season, SeasonDraft, TeamId, Week,
+        rules::Opponents,
     },
     reports::SeasonReport,
 };
@@ -198,7 +198,7 @@ fn the_steps_of_a_nights_explanation_add_up_to_its_points_under_any_rules() {
             let week = Some(number);
             Recap { week, team: None }.document(&figures).unwrap();
             Check { week }.document(&figures, Vec::new()).unwrap();
-            StandingsSheet { week, ..Default::default() }.document(&figures, EntryNumber(1), "").unwrap();
+            StandingsSheet { week, ..Default::default() }.document(&figures).unwrap();
             for bowler in night.lines.iter().filter_map(|line| Some(line.person?.name().to_owned())).take(2) {
                 ExplainAverage { bowler: bowler.clone(), week, through: None }.explain(&figures).unwrap();
                 ExplainHandicap { bowler, week }.explain(&figures).unwrap();

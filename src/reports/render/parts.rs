@@ -16,8 +16,10 @@ pub struct Parts {
 impl Parts {
     /// Returns `None` for a PDF or a workbook, which can only be rendered whole.
     pub fn of(format: Format) -> Option<Self> {
-        let parts = Self { format, is_begun: false, has_rows: false };
-        (!matches!(format, Format::Pdf | Format::Xlsx)).then_some(parts)
+        match format {
+            Format::Pdf | Format::Xlsx => None,
+            _ => Some(Self { format, is_begun: false, has_rows: false }),
+        }
     }
 
     pub fn next(&mut self, part: Document) -> io::Result<Vec<u8>> {

@@ -19,13 +19,19 @@ pub fn render(document: &Document) -> String {
             Block::Heading(heading) => parts.push(vec![one_line(heading), "═".repeat(heading.width())]),
             Block::Text(text) => parts.push(prose(text)),
             Block::Table(table) => parts.push(lines_of(table)),
-            Block::Abreast(most, tables) => parts.extend(abreast(*most, tables)),
+            Block::Abreast(most, tables) | Block::Flow(most, tables) => parts.extend(abreast(*most, tables)),
             Block::PageBreak => {}
         }
     }
     let has_winners = document.tables().flat_map(|table| table.rows.iter().flatten()).any(|cell| cell.won);
-    let foot = has_winners.then_some("* won").into_iter().chain(document.footer.as_deref());
-    parts.push(foot.flat_map(prose).collect());
+    let mut foot = TextLines::new();
+    if has_winners {
+        foot.push("* won".into());
+    }
+    if let Some(footer) = &document.footer {
+        foot.extend(prose(footer));
+    }
+    parts.push(foot);
     let joined =
         |lines: &TextLines| lines.iter().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
     parts.iter().filter(|lines| !lines.is_empty()).map(joined).collect::<Vec<_>>().join("\n")
@@ -50,7 +56,7 @@ fn lines_under(table: &Table, label_lines: usize) -> TextLines {
         cells.collect::<Vec<_>>().join(BETWEEN_COLUMNS)
     };
     let rule = "─".repeat(across(0).width());
-    let mut lines: TextLines = table.caption.iter().map(|caption| one_line(caption)).collect();
+    let mut lines: TextLines = table.full_caption().iter().map(|caption| one_line(caption)).collect();
     if table.has_labels() {
         lines.extend((0..label_lines).map(across).chain([rule.clone()]));
     }

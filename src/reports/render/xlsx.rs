@@ -81,7 +81,9 @@ impl WorksheetWriter<'_> {
                 Block::Heading(heading) => self.skip_a_row().prose(heading, &bold(13))?,
                 Block::Text(text) => self.skip_a_row().prose(text, &Format::new())?,
                 Block::Table(table) => self.table(table)?,
-                Block::Abreast(_, tables) => tables.iter().try_for_each(|table| self.table(table))?,
+                Block::Abreast(_, tables) | Block::Flow(_, tables) => {
+                    tables.iter().try_for_each(|table| self.table(table))?
+                }
                 Block::PageBreak => page_breaks.push(self.row),
             }
         }
@@ -106,7 +108,7 @@ impl WorksheetWriter<'_> {
     }
 
     fn table(&mut self, table: &Table) -> Result<(), XlsxError> {
-        self.skip_a_row().prose(table.caption.as_deref().unwrap_or_default(), &Format::new().set_bold())?;
+        self.skip_a_row().prose(&table.full_caption().unwrap_or_default(), &Format::new().set_bold())?;
         if table.has_labels() {
             self.header(table, |column| &column.label)?;
         }

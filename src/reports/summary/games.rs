@@ -43,7 +43,9 @@ impl DescribedChange<'_> {
                         let who = self.who(new.placement);
                         confirmed.push(format!("confirmed {score} for {who} in {}", games_of_week(&[new])));
                     }
-                    moved.extend(Some((old, new)).filter(|_| old.placement != new.placement));
+                    if old.placement != new.placement {
+                        moved.push((old, new));
+                    }
                 }
             }
         }
@@ -147,17 +149,26 @@ impl DescribedChange<'_> {
         let is = new.placement;
         let team = |at: Placement| or_none(at.team.map(|team| season.team_name(team)));
         let date = |at: Placement| or_none(at.date.or(season.date(at.week)));
-        let steps = [
-            (was.bowler != is.bowler).then(|| format!("to {}", self.who(is))),
-            (was.team != is.team).then(|| format!("from {} to {}", team(was), team(is))),
-            (was.week != is.week).then(|| format!("to week {}", is.week)),
-            (was.number != is.number).then(|| format!("to game {}", is.number)),
-            (was.date != is.date).then(|| format!("from the date {} to {}", date(was), date(is))),
-        ];
-        if steps.iter().all(Option::is_none) {
+        let mut steps = Vec::new();
+        if was.bowler != is.bowler {
+            steps.push(format!("to {}", self.who(is)));
+        }
+        if was.team != is.team {
+            steps.push(format!("from {} to {}", team(was), team(is)));
+        }
+        if was.week != is.week {
+            steps.push(format!("to week {}", is.week));
+        }
+        if was.number != is.number {
+            steps.push(format!("to game {}", is.number));
+        }
+        if was.date != is.date {
+            steps.push(format!("from the date {} to {}", date(was), date(is)));
+        }
+        if steps.is_empty() {
             return format!("from position {} to {}", or_none(was.position), or_none(is.position));
         }
-        listed(steps.into_iter().flatten())
+        listed(steps)
     }
 
     fn voided(&self, games: &[&Game]) -> Option<String> {
@@ -235,6 +246,9 @@ fn only_changed_frame(old: &scoring::Game, new: &scoring::Game) -> Option<(u8, S
     };
     let frames = (1..).zip(old.frames().map(marks).into_iter().zip(new.frames().map(marks)));
     let mut changed = frames.filter(|(_, (old, new))| old != new);
-    let (number, (old, new)) = changed.next().filter(|_| changed.next().is_none())?;
-    (!old.is_empty() && !new.is_empty()).then_some((number, old, new))
+    let (number, (old, new)) = changed.next()?;
+    if changed.next().is_some() || old.is_empty() || new.is_empty() {
+        return None;
+    }
+    Some((number, old, new))
 }

@@ -68,10 +68,12 @@ pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
 /// Returns the summary of an undo. `original` is the entry at the end of the chain of undos, and `told` is that
 /// entry's summary.
 pub fn summary_of_undo(target: EntryNumber, original: EntryNumber, restores: bool, told: &str) -> String {
-    match restores {
-        _ if target == original => format!("Undid entry {target}: {told}"),
-        true => format!("Undid entry {target}, which brings back entry {original}: {told}"),
-        false => format!("Undid entry {target}, which takes back entry {original} again: {told}"),
+    if target == original {
+        format!("Undid entry {target}: {told}")
+    } else if restores {
+        format!("Undid entry {target}, which brings back entry {original}: {told}")
+    } else {
+        format!("Undid entry {target}, which takes back entry {original} again: {told}")
     }
 }
 

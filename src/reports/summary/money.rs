@@ -124,6 +124,9 @@ impl DescribedChange<'_> {
                 format!("voided item {item} in the books{}", about.unwrap_or_default())
             }
         };
-        event.note().iter().fold(told, |told, note| format!("{told} ({note})"))
+        match event.note() {
+            Some(note) => format!("{told} ({note})"),
+            None => told,
+        }
     }
 }

@@ -77,6 +77,9 @@ impl DescribedChange<'_> {
             RulesAdopted { from, ref rules } => {
                 format!("changed {}{}", changed_settings(old.rules_in(from), rules), from_week(from))
             }
+            SeasonDescribed { start_time: Some(_), .. } => {
+                "set the center, start time, certification number and officers".to_owned()
+            }
             SeasonDescribed { .. } => "set the centre, certification number and officers".to_owned(),
             SeasonClosed { .. } => format!("closed the season {season_name}, with its final standings"),
             SeasonReopened {} => format!("reopened the season {season_name}"),
@@ -157,7 +160,7 @@ impl DescribedChange<'_> {
             ),
             TotalsCarried { bowler, carried } => {
                 let totals = |Tally { pins, games }| {
-                    (games > 0).then(|| format!("{pins} pins in {}", counted(games, "game")))
+                    if games > 0 { Some(format!("{pins} pins in {}", counted(games, "game"))) } else { None }
                 };
                 let what = format!("{}'s carried totals", self.name(bowler));
                 set(what, totals(was(bowler).carried.tally), totals(carried.tally))

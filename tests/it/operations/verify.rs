@@ -85,7 +85,6 @@ fn faults_in_the_views_are_reported_and_left_for_rebuild(db: Db) {
         "UPDATE view_games SET week = 9 WHERE week = 2",
         "UPDATE view_games SET bowler = NULL WHERE week = 2",
         "UPDATE view_games SET team = NULL WHERE week = 2",
-        "UPDATE view_gists SET state = '{'",
         "INSERT INTO view_setbacks VALUES (1, 2)",
         "UPDATE view_games SET season = 1 WHERE week = 2",
         "DELETE FROM view_games WHERE week = 2",
@@ -132,8 +131,8 @@ fn a_printed_hash_catches_a_log_that_was_put_back_and_written_again() {
     db.run("backup earlier.db");
     db.run("roll 'Bo Ito' 7 --week 1 --game 1");
     let sheet = db.run("print standings");
-    let (_, hash) = sheet.split_once("entry 3, hash ").unwrap();
-    let check = format!("verify --entry 3 --hash {}", hash[..12].to_uppercase());
+    let (_, code) = sheet.split_once("Check code ").unwrap();
+    let check = format!("verify --code {}", code.trim());
     assert_says(&db.run(&check), "Entry 3 has the printed hash");
 
     assert_says(&failure(&db, &format!("{check} --db earlier.db")), "has no entry 3");
@@ -143,7 +142,9 @@ fn a_printed_hash_catches_a_log_that_was_put_back_and_written_again() {
         &failure(&db, &format!("{check} --db earlier.db")),
         "the log has changed since it was printed",
     );
-    for usage in ["--entry 3", "--entry 3 --hash abc", "--entry 3 --hash nothexadecimal"] {
+    for usage in
+        ["--code 3", "--code 3-AB", "--entry 3", "--entry 3 --hash abc", "--entry 3 --hash nothexadecimal"]
+    {
         assert_eq!(db.attempt(&format!("verify {usage}")).status.code(), Some(2), "{usage}");
     }
 }

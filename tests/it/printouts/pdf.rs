@@ -1,6 +1,6 @@
 //! What lands on which page, in leagues of teams of five.
 
-use std::process::Command;
+use std::{collections::HashMap, process::Command};
 
 use super::*;
 use crate::support::prerequisite;
@@ -46,30 +46,61 @@ fn pages(db: &Db, command: &str) -> Option<Vec<String>> {
     Some(text.split_terminator('\u{c}').map(squeezed).collect())
 }
 
-/// In points, which is the height of the word's box.
-fn type_size(db: &Db, word: &str) -> f64 {
-    let read = Command::new("pdftotext").args(["-bbox", "sheet.pdf", "-"]).current_dir(db.dir()).output();
-    let boxes = String::from_utf8(read.unwrap().stdout).unwrap();
-    let line = boxes.lines().find(|line| line.contains(&format!(">{word}<"))).unwrap();
-    let edges: Vec<f64> = line.split('"').filter_map(|part| part.parse().ok()).collect();
-    edges[3] - edges[1]
+/// The size of every piece of text in the PDF that was last made, in tenths of a point, with that text.
+fn type_sizes(db: &Db) -> Vec<(u32, String)> {
+    let mut reader = Command::new("pdftohtml");
+    reader.args(["-xml", "-stdout", "-zoom", "2", "sheet.pdf"]).current_dir(db.dir());
+    let xml = String::from_utf8(reader.output().unwrap().stdout).unwrap();
+    let number = |line: &str, name: &str| -> u32 {
+        line.split_once(&format!(" {name}=\"")).unwrap().1.split('"').next().unwrap().parse().unwrap()
+    };
+    let fonts = xml.lines().filter(|line| line.contains("<fontspec "));
+    let sizes: HashMap<_, _> = fonts.map(|line| (number(line, "id"), 5 * number(line, "size"))).collect();
+    let texts = xml.lines().filter(|line| line.starts_with("<text "));
+    texts.map(|line| (sizes[&number(line, "font")], line.split_once('>').unwrap().1.to_owned())).collect()
 }
 
 #[test]
-fn fourteen_teams_fit_one_sheet_with_the_standings_in_ten_point_type() {
-    let db = with_teams(14);
+fn sixteen_teams_in_divisions_fit_one_sheet_with_nothing_under_eight_points() {
+    let db = with_teams(16);
+    for number in 0..16 {
+        db.run(&format!("team division '{}' 'Division {}' --reason Voted", team(number), number % 3));
+    }
     for paper in ["letter", "a4"] {
         let Some(sheet) = pages(&db, &format!("print standings --paper {paper}")) else { return };
         assert_eq!(sheet.len(), 2);
-        // The last name on the last list of highs: 185 and 48 of handicap.
         assert_in_order(
             &sheet[0],
-            &["Results of week 1", "Last week's highs", "Season highs", "233 Zoë Villaseñor 65"],
+            &["Division 2", "Lane assignments", "Results of week 1", "Last week's highs"],
         );
-        assert_in_order(&sheet[1], &["Made-up Monday", "Week 1", "Rosters", "Substitutes", "Spare Hand 11"]);
-        let [standings, rest] = ["Quilles", "Fees"].map(|word| type_size(&db, word));
-        assert!(standings > 9.95 && rest < standings, "{standings} and {rest}");
+        assert_in_order(
+            &sheet.concat(),
+            &["Season highs", "Rosters", "Lane 1 · Avg", "Substitutes", "Spare Hand 11"],
+        );
+        let sizes = type_sizes(&db);
+        assert_eq!(sizes.iter().find(|(size, _)| *size < 80), None);
+        let (first_match, _) = sizes.iter().find(|(_, text)| text.contains("1–11")).unwrap();
+        assert!(*first_match >= 120, "{first_match}");
     }
+}
+
+#[test]
+fn half_a_point_prints_as_a_fraction_and_a_percentage_does_not() {
+    let Some(sheet) = pages(&after_three_weeks(""), "print standings") else { return };
+    assert_eq!(sheet.len(), 1);
+    assert_in_order(&sheet[0], &["Owls 1 4 8½ 3½ 70.8"]);
+}
+
+#[test]
+fn names_in_other_alphabets_are_drawn_or_else_spelled_out() {
+    let db = after_three_weeks("");
+    db.run("people edit 'Ann Lee' --name 李明");
+    db.run("team rename Larks 'אבג 12'");
+    let Some(sheet) = pages(&db, "print standings") else { return };
+    // Which it is depends on the fonts of the computer that runs the test.
+    assert!(sheet[0].contains("李明") || sheet[0].contains("Latin letters: Li Ming."), "{}", sheet[0]);
+    let sizes = type_sizes(&db);
+    assert!(sizes.iter().any(|(_, text)| text.contains('ב')), "{sizes:?}");
 }
 
 #[test]
@@ -77,10 +108,13 @@ fn twenty_teams_are_on_the_first_page_and_no_match_is_split() {
     let db = with_teams(20);
     for paper in ["letter", "a4"] {
         let Some(sheet) = pages(&db, &format!("print standings --paper {paper}")) else { return };
-        let (standings, _) = sheet[0].split_once("Results of week 1").unwrap();
-        assert!((1..=20).all(|number| standings.contains(&format!("#{number} Les"))), "{standings}");
+        let (standings, _) = sheet[0].split_once("Lane assignments").unwrap();
+        assert!(
+            (1..=20).all(|number| standings.contains(&format!("{} {number} ", team(number - 1)))),
+            "{standings}"
+        );
         for page in sheet {
-            assert_in_order(&page, &["Made-up Monday", "Week 1", "Made from log entry 6"]);
+            assert_in_order(&page, &["Made-up Monday", "Week 1", "Check code 6-"]);
         }
     }
     for (command, ending) in [("print recaps", "Total"), ("print blank-recaps", "signatures")] {

@@ -48,7 +48,7 @@ fn the_league_remembers_its_sheet_and_a_flag_is_for_once() {
     let db = with_addresses();
     let has = |flags: &str| {
         let sheet = db.run(&format!("print standings {flags}"));
-        ["Results of week 1", "Lee, Ann", "Week\u{a0}3"].map(|part| sheet.contains(part))
+        ["Results of week 1", "Lee, Ann", "Week 3"].map(|part| sheet.contains(part))
     };
     assert_eq!(has(""), [true, false, true]);
     db.run("league sheet --hide results --names last-first --lane-weeks 1");

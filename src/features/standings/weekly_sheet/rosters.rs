@@ -3,11 +3,7 @@
 use super::WeeklyPrintout;
 use crate::{
     league::{Membership, Person, Points, SheetPart, Team, names},
-    projections::{
-        Basis, BowlerSeason, SeriesNeeded, bowlers,
-        sheets::{pairings_of, sheet_of},
-        targets::aim,
-    },
+    projections::{Basis, BowlerSeason, SeriesNeeded, bowlers, lineups::expected_team, targets::aim},
     reports::{
         Block, Cell, Fit, Link, Table, Value,
         cells::{bowler_cell, numbered_name},
@@ -15,10 +11,8 @@ use crate::{
     },
 };
 
-/// With more lines than this, one column of rosters would not fit a page.
-const MOST_LINES: usize = 64;
-/// The lines taken by a roster's caption, its header and the space under it.
-const LINES_AROUND: usize = 3;
+/// Three columns of rosters fit only if the league has left out most of the figures.
+const MOST_ACROSS: usize = 3;
 
 impl WeeklyPrintout<'_, '_> {
     /// Returns the rosters as they stand for the next night, which is the night that the averages and handicaps
@@ -28,41 +22,29 @@ impl WeeklyPrintout<'_, '_> {
         let season = self.figures.season;
         let mut bowlers = bowlers::bowlers(figures, self.week);
         bowlers.sort_by_cached_key(|bowler| names::by_surname(bowler.person.name()));
-        let of_team = |team: &Team| {
+        let of_team = |team: &Team| -> Vec<&BowlerSeason<'_>> {
             let roster = season.roster(figures.people(), team.id, self.next);
-            let roster =
-                roster.iter().filter_map(|person| bowlers.iter().find(|it| it.person.id == person.id));
-            self.roster(self.caption_of(team), roster)
+            roster.iter().filter_map(|person| bowlers.iter().find(|it| it.person.id == person.id)).collect()
         };
-        let teams = season.teams_by_number().into_iter().filter(|_| self.shows(SheetPart::Rosters));
-        let teams: Vec<_> = match season.rules_in(self.next).team_size {
-            1 => self.singles(teams.map(of_team).collect()),
-            _ => teams.map(of_team).filter(|table| !table.rows.is_empty()).collect(),
-        };
-        let others = self.others(&bowlers);
-        let lines: usize = teams.iter().chain(&others).map(|table| table.rows.len() + LINES_AROUND).sum();
-        let tables = match lines {
-            0 => return Vec::new(),
-            1..=MOST_LINES => vec![
-                Block::Abreast(1, teams),
-                Block::Abreast(2, others.into_iter().flat_map(halves).collect()),
-            ],
-            _ if teams.len() == 1 => {
-                vec![Block::Abreast(2, teams.into_iter().chain(others).flat_map(halves).collect())]
+        let teams = season.teams_by_number();
+        let mut tables = Vec::new();
+        if self.shows(SheetPart::Rosters) && self.is_singles() {
+            tables.push(self.roster(teams.into_iter().flat_map(of_team)));
+        } else if self.shows(SheetPart::Rosters) {
+            for team in teams {
+                let table = self.roster(of_team(team).into_iter()).caption(numbered_name(figures, team.id));
+                tables.push(Table { remark: self.lane_and_average(team), ..table });
             }
-            _ => vec![
-                Block::Abreast(2, teams),
-                Block::Abreast(2, others.into_iter().flat_map(halves).collect()),
-            ],
-        };
-        let tables = tables.into_iter().filter(|block| !block.tables().is_empty());
-        [Block::Heading("Rosters".into()), Block::Text(self.key())].into_iter().chain(tables).collect()
-    }
-
-    /// Merges the rosters of one-bowler teams into a single table.
-    fn singles(&self, teams: Vec<Table>) -> Vec<Table> {
-        let rows: Vec<_> = teams.into_iter().flat_map(|team| team.rows).collect();
-        Vec::from_iter((!rows.is_empty()).then(|| Table { rows, ..self.roster("Bowlers".into(), [].iter()) }))
+        }
+        if self.shows(SheetPart::Substitutes) {
+            tables.extend(self.others(&bowlers));
+        }
+        tables.retain(|table| !table.rows.is_empty());
+        if tables.is_empty() {
+            return Vec::new();
+        }
+        let heading = if self.is_singles() { "Bowlers" } else { "Rosters" };
+        vec![Block::Heading(heading.into()), Block::Flow(MOST_ACROSS, tables), Block::Text(self.key())]
     }
 
     fn others(&self, bowlers: &[BowlerSeason<'_>]) -> Vec<Table> {
@@ -72,35 +54,28 @@ impl WeeklyPrintout<'_, '_> {
         let substitutes = bowlers.iter().filter(|bowler| listed.iter().any(|it| it.id == bowler.person.id));
         let leavers =
             bowlers.iter().filter(|it| membership(it) == Some(Membership::Left) && it.tally.games > 0);
-        let tables = [
-            self.roster("Substitutes".into(), substitutes),
-            self.roster("No longer bowling".into(), leavers),
-        ];
-        tables
-            .into_iter()
-            .filter(|table| !table.rows.is_empty() && self.shows(SheetPart::Substitutes))
-            .collect()
+        vec![
+            self.roster(substitutes).caption("Substitutes"),
+            self.roster(leavers).caption("No longer bowling"),
+        ]
     }
 
-    /// Returns a roster's caption, such as `#7 Alley Oops, next on 3-4 against #2`.
-    fn caption_of(&self, team: &Team) -> String {
-        let figures = self.figures;
-        let name = numbered_name(self.figures, team.id);
-        let opponent = sheet_of(figures, team.id, self.next).opponent_of(team.id);
-        let opponent = if !figures.season.all_meet(self.next) {
-            opponent.and_then(|it| figures.season.teams.get(&it))
-        } else {
-            None
-        };
-        let lanes = pairings_of(figures, team.id, self.next).into_iter().find_map(|pairing| pairing.lanes);
-        let parts = [
-            lanes.map(|lanes| format!(" on {lanes}")),
-            opponent.map(|it| format!(" against #{}", it.number)),
-        ];
-        match parts.into_iter().flatten().collect::<String>() {
-            next if next.is_empty() || !self.shows(SheetPart::NextLanes) => name,
-            next => format!("{name}, next{next}"),
+    /// Returns what follows a team's name, such as `Lane 7 · Avg 684 · Hcp 176`.
+    fn lane_and_average(&self, team: &Team) -> Option<String> {
+        if !team.plays_in(self.next) {
+            return None;
         }
+        let mut parts = Vec::new();
+        if self.shows(SheetPart::NextLanes) {
+            let lane = self.starting_lane(team.id).map(|lane| format!("Lane {lane}"));
+            parts.extend(lane.or_else(|| self.next_lanes(team.id)));
+        }
+        let expected = expected_team(self.figures, team.id, self.next);
+        parts.extend(expected.average.map(|pins| format!("Avg {pins}")));
+        if self.has_handicap() {
+            parts.extend(expected.handicap.map(|pins| format!("Hcp {pins}")));
+        }
+        if parts.is_empty() { None } else { Some(parts.join(" · ")) }
     }
 
     fn key(&self) -> String {
@@ -127,13 +102,13 @@ impl WeeklyPrintout<'_, '_> {
         }
     }
 
-    fn roster<'b>(&self, caption: String, bowlers: impl Iterator<Item = &'b BowlerSeason<'b>>) -> Table {
+    fn roster<'b>(&self, bowlers: impl Iterator<Item = &'b BowlerSeason<'b>>) -> Table {
         let night = self.figures.nights.get(&self.week).filter(|night| !night.lines.is_empty());
         let games = night.map_or(0, |_| self.figures.season.games_in(self.week));
         let before = ["bowler", "average:Avg", "handicap:Hcp", "pins", "games:Gms"].map(String::from);
         let after = ["high_game:HG", "high_series:HS", "points:Pts", "to_raise:+1"].map(String::from);
         let columns = before.into_iter().chain((1..=games).map(|it| format!("game{it}:G{it}"))).chain(after);
-        let mut table = Table { fit: Fit::Dense, ..Table::new(columns).caption(caption) };
+        let mut table = Table { fit: Fit::Dense, ..Table::new(columns) };
         for &BowlerSeason { person, tally, highs, next } in bowlers {
             let average = match next {
                 Some((applied, _)) if matches!(applied.basis, Basis::Entering { .. }) => {
@@ -143,7 +118,7 @@ impl WeeklyPrintout<'_, '_> {
             };
             let mut cells = row![
                 bowler_cell(self.figures, person.id),
-                average.link(Link::WhyAverage(person.id, self.next)),
+                average.link(Link::WhyAverage(person.id, self.next)).strong(),
                 Cell::from(next.map(|(_, handicap)| handicap.pins))
                     .link(Link::WhyHandicap(person.id, self.next)),
                 tally.pins,
@@ -169,12 +144,4 @@ impl WeeklyPrintout<'_, '_> {
         let regular = nights.filter(|(week, _)| self.figures.season.playoff_in(**week).is_none());
         regular.flat_map(|(_, night)| night.lines_by(person.id)).map(|line| line.points).sum()
     }
-}
-
-/// Splits a table into two halves, to be printed side by side.
-fn halves(mut table: Table) -> Vec<Table> {
-    let rows = table.rows.split_off(table.rows.len().div_ceil(2));
-    let caption = table.caption.as_ref().map(|caption| format!("{caption}, continued"));
-    let rest = (!rows.is_empty()).then(|| Table { rows, caption, ..table.clone() });
-    [table].into_iter().chain(rest).collect()
 }

@@ -9,7 +9,7 @@ use crate::{
         seasons::winners::{race_line, segment_name},
         standings::teams::Standings,
     },
-    league::{SheetPart, Week},
+    league::{SheetPart, TeamId, Week},
     projections::{
         RaceState, Standing, TableOf, TitleRace,
         lineups::expected_team,
@@ -17,7 +17,7 @@ use crate::{
         titles,
     },
     reports::{
-        Block, Cell, Fit, Link, SeasonReport, Table, Value,
+        Block, Cell, Column, Fit, Link, SeasonReport, Table, Value,
         cells::{divisions_shown, team_cell},
         row,
     },
@@ -27,7 +27,7 @@ use crate::{
 /// be large.
 const COLUMNS: [&str; 19] = [
     "division",
-    "place:",
+    "place",
     "team",
     "won",
     "lost",
@@ -37,13 +37,13 @@ const COLUMNS: [&str; 19] = [
     "season_won:Year won",
     "average:Avg",
     "handicap:Hcp",
-    "total_pins:Total pins",
-    "scratch_pins:Scr pins",
-    "high_game:High gm",
-    "high_series:High ser",
-    "handicap_game:Hcp gm",
-    "handicap_series:Hcp ser",
-    "next_lanes:Next on",
+    "total_pins:Pins with\u{a0}hcp",
+    "scratch_pins:Scratch pins",
+    "high_game:High game",
+    "high_series:High series",
+    "handicap_game:Hcp game",
+    "handicap_series:Hcp series",
+    "next_lanes",
     "number",
 ];
 
@@ -59,16 +59,18 @@ impl WeeklyPrintout<'_, '_> {
         let mut data = Table::new(COLUMNS);
         let mut tables = Vec::new();
         for division in divisions_shown(figures) {
-            let mut table = Table::new(COLUMNS).caption(self.caption(division, &weeks));
+            let mut table = Table { caption: division.map(String::from), ..Table::new(COLUMNS) };
+            let mut teams = Vec::new();
             for standing in standings::standings(figures, weeks.clone(), division) {
                 let overall = whole_season.iter().find(|overall| overall.team.id == standing.team.id);
                 table.push(self.standing_row(&standing, overall.unwrap_or(&standing), division.is_none()));
+                teams.push(standing.team.id);
             }
             data.rows.extend_from_slice(&table.rows);
-            tables.push(table);
+            tables.push((table, teams));
         }
         let is_shown = |column: &str| match column {
-            "division" | "number" => false,
+            "division" | "next_lanes" | "number" => false,
             "unearned" | "pending" => data.cells_named(column).any(|cell| cell.value != Value::Whole(0)),
             "percent" => self.shows(SheetPart::Percent),
             "season_won" => self.shows(SheetPart::SeasonWon) && is_later_segment,
@@ -80,20 +82,49 @@ impl WeeklyPrintout<'_, '_> {
             "handicap_game" | "handicap_series" => {
                 self.shows(SheetPart::TeamHandicapHighs) && self.has_handicap()
             }
-            "next_lanes" => {
-                self.shows(SheetPart::NextLanes)
-                    && data.cells_named(column).any(|cell| cell.value != Value::Blank)
-            }
             _ => true,
         };
-        let tables =
-            tables.into_iter().map(|table| Table { fit: Fit::Lead, ..table.keeping(is_shown) }).collect();
-        let mut blocks = self.closing().unwrap_or_else(|| vec![Block::Abreast(1, tables)]);
+        let printed = |(table, teams): (Table, Vec<TeamId>)| {
+            self.with_numbers_and_lanes(table.keeping(is_shown), &teams)
+        };
+        let tables = tables.into_iter().map(printed).collect();
+        let mut blocks = self
+            .closing()
+            .unwrap_or_else(|| vec![Block::Heading(self.title(&weeks)), Block::Flow(1, tables)]);
         blocks.extend(self.titles());
         if season.playoff.as_ref().is_some_and(|playoff| self.next >= playoff.week) {
             blocks.extend(playoff_blocks(figures));
         }
-        (blocks.into_iter().map(|block| self.with_numbers(block)).collect(), data)
+        (blocks, data)
+    }
+
+    /// Readies a table of standings for paper. Each team's number and next lane follow its name, which keeps them
+    /// apart from its place. `teams` has the team of each row.
+    fn with_numbers_and_lanes(&self, mut table: Table, teams: &[TeamId]) -> Table {
+        let season = self.figures.season;
+        let after_the_name =
+            table.columns.iter().position(|it| it.name == "team").map_or(0, |index| index + 1);
+        let has_lanes = self.shows(SheetPart::NextLanes)
+            && season.teams.keys().any(|&it| self.starting_lane(it).is_some());
+        let mut columns = vec![Column { name: "number".into(), label: "No.".into() }];
+        if has_lanes {
+            columns.push(Column { name: "lane".into(), label: "Next lane".into() });
+        }
+        table.columns.splice(after_the_name..after_the_name, columns);
+        let won = table.columns.iter().position(|column| column.name == "won");
+        for (row, &team) in table.rows.iter_mut().zip(teams) {
+            let mut cells = row![season.teams.get(&team).map(|team| team.number)];
+            if has_lanes {
+                cells.push(
+                    self.starting_lane(team).map_or_else(|| Cell::from(self.next_lanes(team)), Cell::from),
+                );
+            }
+            row.splice(after_the_name..after_the_name, cells);
+            for index in [after_the_name.checked_sub(1), won].into_iter().flatten() {
+                row[index].is_strong = true;
+            }
+        }
+        self.labeled_for_singles(Table { fit: Fit::Lead, ..table })
     }
 
     /// Returns the whole season's standings, followed by a short table for each segment. Returns `None` unless
@@ -108,7 +139,7 @@ impl WeeklyPrintout<'_, '_> {
         if !is_a_playoff && (segments.len() == 1 || !is_last) {
             return None;
         }
-        let week = (!figures.season.is_closed() || !is_last).then_some(self.week);
+        let week = if figures.season.is_closed() && is_last { None } else { Some(self.week) };
         let whole =
             Standings { week, whole_season: true, whole_league: is_a_playoff, ..Standings::default() }
                 .document(figures)
@@ -116,7 +147,9 @@ impl WeeklyPrintout<'_, '_> {
         let in_use = |table: &Table| {
             let is_used = |name: &str| table.cells_named(name).any(|cell| cell.value != Value::Whole(0));
             let table = Table { fit: Fit::Lead, ..table.clone() };
-            table.keeping(|name| !["unearned", "pending"].contains(&name) || is_used(name))
+            self.labeled_for_singles(
+                table.keeping(|name| !["unearned", "pending"].contains(&name) || is_used(name)),
+            )
         };
         let in_short = |(weeks, number): (&RangeInclusive<Week>, usize)| {
             let weeks = *weeks.start()..=last_week_played(figures).min(*weeks.end());
@@ -129,30 +162,29 @@ impl WeeklyPrintout<'_, '_> {
                 for Standing { place, team, outcome, .. } in standings {
                     table.push(row![place, team_cell(figures, team.id), outcome.won, outcome.lost]);
                 }
-                table
+                self.labeled_for_singles(Table { fit: Fit::Dense, ..table })
             })
         };
-        Some(vec![
+        let mut blocks = vec![
             Block::Heading(if week.is_none() { "Final standings" } else { "The whole season" }.into()),
             Block::Abreast(1, whole.tables().map(in_use).collect()),
-            Block::Abreast(
+        ];
+        if segments.len() > 1 {
+            blocks.push(Block::Abreast(
                 segments.len().min(3),
-                segments.iter().zip(1..).filter(|_| segments.len() > 1).flat_map(in_short).collect(),
-            ),
-        ])
+                segments.iter().zip(1..).flat_map(in_short).collect(),
+            ));
+        }
+        Some(blocks)
     }
 
-    fn caption(&self, division: Option<&str>, weeks: &RangeInclusive<Week>) -> String {
-        let segments = self.figures.season.segments();
-        let segment =
-            (segments.len() > 1 && self.figures.season.playoff_in(self.week).is_none()).then(|| {
-                format!(
-                    ": {}, from week {}",
-                    segment_name(self.figures, self.segment()).to_lowercase(),
-                    weeks.start()
-                )
-            });
-        format!("{}{}", division.unwrap_or("Team standings"), segment.unwrap_or_default())
+    fn title(&self, weeks: &RangeInclusive<Week>) -> String {
+        let title = if self.is_singles() { "Standings" } else { "Team standings" };
+        if self.figures.season.segments().len() == 1 {
+            return title.into();
+        }
+        let segment = segment_name(self.figures, self.segment()).to_lowercase();
+        format!("{title}: {segment}, from week {}", weeks.start())
     }
 
     /// Returns the number of the segment that the sheet's week is in, counting from 1.
@@ -171,7 +203,7 @@ impl WeeklyPrintout<'_, '_> {
         let races = titles::races(figures);
         let shown = races.iter().filter(|race| !race.teams.is_empty() && (is_earlier(race) || is_over(race)));
         let lines: Vec<_> = shown.map(|race| race_line(figures, race)).collect();
-        (!lines.is_empty()).then(|| Block::Text(lines.join(" ")))
+        if lines.is_empty() { None } else { Some(Block::Text(lines.join(" "))) }
     }
 
     /// Returns a team's row. Like the awards, its highs cover the whole season.

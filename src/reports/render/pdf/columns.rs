@@ -2,7 +2,7 @@
 
 use super::fonts::{Fonts, TextStyle};
 use crate::reports::{
-    Fit, Table, Value,
+    Cell, Fit, Table, Value,
     render::layout::{Alignment, one_line},
 };
 
@@ -12,6 +12,11 @@ const DENSE_PADDING: f32 = 0.25;
 /// The indent of a text column that follows a number column. Without it, the number would seem to belong to the
 /// text.
 const AFTER_A_FIGURE: f32 = 0.9;
+/// The indent of a score that has no heading and follows a name. It keeps the score nearer to its own name,
+/// which comes next.
+const BEFORE_A_SCORE: f32 = 0.7;
+/// The width that holds all but the longest names.
+const ROOMY_TEXT: f32 = 12.5;
 /// The width to which a text column can be narrowed.
 const NARROW_TEXT: f32 = 8.5;
 /// The least width of a form's blank column, which leaves room to write by hand.
@@ -19,10 +24,8 @@ const FORM_COLUMN: f32 = 4.2;
 /// The limit on a column's share of the spare width. More space would make a row hard to follow.
 const MOST_SPARE: f32 = 7.0;
 
-/// The factor by which a table's font may shrink to avoid narrowing its text columns.
-const SHRINK: f32 = 0.88;
-/// A font doesn't shrink below this size just to avoid narrowing text columns.
-const SMALL_TYPE: f32 = 7.0;
+/// The least `narrowing` of a whole table's letters. Beyond it, text columns are narrowed and their cells wrap.
+pub const TIGHTEST: f32 = 0.86;
 
 /// The width that each column needs, in ems.
 pub struct ColumnWidths(Vec<ColumnWidth>, Fit);
@@ -30,6 +33,7 @@ pub struct ColumnWidths(Vec<ColumnWidth>, Fit);
 struct ColumnWidth {
     alignment: Alignment,
     indent: f32,
+    fraction: f32,
     least: f32,
     /// The width that shows every cell in full.
     cells: f32,
@@ -39,6 +43,7 @@ struct ColumnWidth {
 
 pub struct ColumnLayout {
     pub size: f32,
+    pub narrowing: f32,
     /// The padding on each side of a cell.
     pub padding: f32,
     pub columns: Vec<GridColumn>,
@@ -49,6 +54,8 @@ pub struct GridColumn {
     pub left: f32,
     /// The space to the left of the column's padding.
     pub indent: f32,
+    /// The space to the right of the units digits, which the longest fraction takes.
+    pub fraction: f32,
     pub width: f32,
     pub alignment: Alignment,
 }
@@ -57,17 +64,20 @@ impl ColumnWidths {
     /// Measures `tables` together. They must have the same columns, and they get the same widths so that they
     /// look alike.
     pub fn of(tables: &[&Table], fonts: &Fonts) -> Self {
-        let (columns, fit) =
-            tables.first().map_or((&[][..], Fit::Usual), |table| (&table.columns, table.fit));
+        let Some(first) = tables.first() else { return Self(vec![], Fit::Usual) };
         let mut needs: Vec<ColumnWidth> = Vec::new();
-        for (index, column) in columns.iter().enumerate() {
-            let follows_a_figure = needs.last().is_some_and(|before| before.alignment != Alignment::Left);
-            // The standings have room for the indent everywhere except between a place and its team.
-            let has_room = fit == Fit::Usual || fit == Fit::Lead && index > 1;
-            let indent = if follows_a_figure && has_room { AFTER_A_FIGURE } else { 0.0 };
-            needs.push(ColumnWidth::of(tables, index, &column.label, (indent, padding(fit)), fonts));
+        for (index, column) in first.columns.iter().enumerate() {
+            let alignment = Alignment::of(tables.iter().flat_map(|table| table.cells_of(index)));
+            let follows_its_score = index > 0 && first.columns[index - 1].label.is_empty();
+            let indent = match (needs.last().map(|before| before.alignment), alignment) {
+                (Some(Alignment::Figures(_)), Alignment::Left) if first.fit == Fit::Usual => AFTER_A_FIGURE,
+                (Some(Alignment::Figures(_)), Alignment::Left) if !follows_its_score => AFTER_A_FIGURE / 2.0,
+                (Some(Alignment::Left), Alignment::Figures(_)) if column.label.is_empty() => BEFORE_A_SCORE,
+                _ => 0.0,
+            };
+            needs.push(ColumnWidth::of(tables, index, alignment, (indent, padding(first.fit)), fonts));
         }
-        Self(needs, fit)
+        Self(needs, first.fit)
     }
 
     pub fn least(&self) -> f32 {
@@ -81,22 +91,31 @@ impl ColumnWidths {
     /// Fits the columns into the width `room`, with a font no larger than `size`. With `stretch`, the columns
     /// fill the whole width.
     pub fn grid(&self, size: f32, room: f32, stretch: bool) -> ColumnLayout {
-        let spared = (room / self.in_full()).max(size * SHRINK).max(SMALL_TYPE).min(size);
-        let size = if self.1 == Fit::Lead { size } else { spared }.min(room / self.least());
+        let narrowing = (room / (size * self.in_full())).clamp(TIGHTEST, 1.0);
+        let size = size.min(room / (narrowing * self.least()));
+        let em = size * narrowing;
         let mut widths: Vec<f32> = self.0.iter().map(|need| need.least).collect();
-        let mut spare = room / size - self.least();
+        let mut spare = room / em - self.least();
         self.grow(&mut widths, &mut spare, |need| need.cells);
-        self.grow(&mut widths, &mut spare, |need| need.label);
+        // A lead table's labels take two lines, which leaves its figures evenly spaced.
+        if self.1 != Fit::Lead {
+            self.grow(&mut widths, &mut spare, |need| need.label);
+        }
 
         let shares = |need: &ColumnWidth| if need.alignment == Alignment::Left { 2.0 } else { 1.0 };
         let share = spare / self.0.iter().map(shares).sum::<f32>();
         let share = if stretch { share } else { share.min(MOST_SPARE) };
-        let mut grid = ColumnLayout { size, padding: padding(self.1) * size, columns: vec![], width: 0.0 };
+        let mut grid =
+            ColumnLayout { size, narrowing, padding: padding(self.1) * em, columns: vec![], width: 0.0 };
         for (need, width) in self.0.iter().zip(widths) {
-            let width = (width + share * shares(need)) * size;
-            let left = grid.width;
-            let indent = need.indent * size;
-            grid.columns.push(GridColumn { left, indent, width, alignment: need.alignment });
+            let width = (width + share * shares(need)) * em;
+            grid.columns.push(GridColumn {
+                left: grid.width,
+                indent: need.indent * em,
+                fraction: need.fraction * em,
+                width,
+                alignment: need.alignment,
+            });
             grid.width += width;
         }
         grid
@@ -116,6 +135,17 @@ impl ColumnWidths {
     }
 }
 
+/// Returns what is printed after a number's units digit, such as `.25` or `½`.
+pub fn fraction_of(cell: &Cell, alignment: Alignment) -> String {
+    let printed = cell.printed();
+    let length = match alignment {
+        Alignment::Left | Alignment::Figures(0) => 0,
+        _ if cell.as_fraction().is_some() => 1,
+        Alignment::Figures(places) => usize::from(places) + 1 - alignment.missing_fraction(&cell.value).len(),
+    };
+    printed.chars().skip(printed.chars().count().saturating_sub(length)).collect()
+}
+
 fn padding(fit: Fit) -> f32 {
     if fit == Fit::Usual { PADDING } else { DENSE_PADDING }
 }
@@ -124,31 +154,40 @@ impl ColumnWidth {
     fn of(
         tables: &[&Table],
         index: usize,
-        label: &str,
+        alignment: Alignment,
         (indent, padding): (f32, f32),
         fonts: &Fonts,
     ) -> Self {
-        let alignment = Alignment::of(tables.iter().flat_map(|table| table.cells_of(index)));
-        let indent = if alignment == Alignment::Left { indent } else { 0.0 };
+        let label = tables.first().map_or("", |table| &table.columns[index].label);
         let ems =
             |text: &str, bold| fonts.width(&one_line(text), TextStyle { bold, ..TextStyle::plain(1.0) });
         let mut widest = label.split(' ').map(|word| ems(word, true)).fold(0.0, f32::max);
         let longest_word = widest;
+        let mut whole: f32 = 0.0;
+        let mut fraction: f32 = 0.0;
         for table in tables {
             for (row, cell) in table.cells_of(index).enumerate() {
-                let text = cell.value.to_string() + &alignment.missing_fraction(&cell.value);
-                widest = widest.max(ems(&text, cell.won || row >= table.first_total()));
+                let bold = cell.won || cell.is_strong || row >= table.first_total();
+                let own_fraction = ems(&fraction_of(cell, alignment), bold);
+                whole = whole.max(ems(&cell.printed(), bold) - own_fraction);
+                fraction = fraction.max(own_fraction);
             }
+            widest = widest.max(whole + fraction);
             if table.is_form
                 && table.cells_of(index).take(table.first_total()).any(|it| it.value == Value::Blank)
             {
                 widest = widest.max(FORM_COLUMN - 2.0 * padding);
             }
         }
+        // In a crowded table, one very long name wraps, so that it doesn't cramp every row.
+        if tables.iter().any(|table| table.fit != Fit::Usual) {
+            widest = widest.min(ROOMY_TEXT.max(longest_word));
+        }
         let padded = |width: f32| indent + width + 2.0 * padding;
         Self {
             alignment,
             indent,
+            fraction,
             least: padded(widest.min(NARROW_TEXT.max(longest_word))),
             cells: padded(widest),
             label: padded(widest.max(ems(label, true))),

@@ -1,13 +1,19 @@
 //! Renders a document as a PDF. Blocks become page-wide strips, the strips are distributed over pages, and only
 //! then is anything drawn. Lengths are in points, measured from the top left corner.
 
+mod banner;
 mod blocks;
 mod columns;
+mod face;
 mod fonts;
+mod pages;
+mod respelling;
 mod strip;
+mod system_fonts;
 mod table;
 #[cfg(test)]
 mod tests;
+mod type_size;
 
 use std::io;
 
@@ -23,26 +29,27 @@ use krilla::{
 use strip::{DrawingStep, Ink, Strip};
 
 use super::Paper;
-use crate::reports::{Block, Document};
+use crate::reports::{Block, Document, Fit};
 
-const MARGIN: f32 = 32.0;
+const MARGIN: f32 = 30.0;
 const FOOTER_HEIGHT: f32 = 12.0;
-const FOOTER: TextStyle = TextStyle::plain(7.0).in_ink(Ink::GRAY);
+const FOOTER: TextStyle = TextStyle::plain(type_size::SMALLEST_TYPE).in_ink(Ink::GRAY);
 /// The page turns to landscape if a table would otherwise need a smaller font than this.
-const SMALLEST_UPRIGHT: f32 = 6.0;
+const SMALLEST_UPRIGHT: f32 = 7.0;
 
 pub fn render(document: &Document, paper: Paper) -> io::Result<Vec<u8>> {
     let fonts = Fonts::load().ok_or_else(|| io::Error::other("the built-in fonts can't be read"))?;
+    let document = &respelling::drawable(document, |letter| fonts.can_draw(letter));
     let (width, height) = page_size(document, paper, &fonts);
     let room = room((width, height));
-    let pages = blocks::pages(document, &fonts, room);
+    let pages = type_size::pages(document, &fonts, room);
 
     let mut pdf = krilla::Document::new();
     pdf.set_metadata(Metadata::new().title(document.title.clone()).creator("pinfall".into()));
     for (body, number) in pages.iter().zip(1..) {
         let mut page = pdf.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
         let mut surface = page.surface();
-        let footer = footer(document, &format!("page {number} of {}", pages.len()), room.0, &fonts);
+        let footer = footer(document, &format!("Page {number} of {}", pages.len()), room.0, &fonts);
         if number > 1 && document.footer.is_some() {
             draw(&mut surface, &header(document, room.0, &fonts), MARGIN - FOOTER_HEIGHT, &fonts);
         }
@@ -58,8 +65,9 @@ fn page_size(document: &Document, paper: Paper, fonts: &Fonts) -> (f32, f32) {
         Paper::A4 => (595.28, 841.89),
     };
     let too_wide = |block: &Block| match block {
-        Block::Table(table) => {
-            columns::ColumnWidths::of(&[table], fonts).least() * SMALLEST_UPRIGHT > short - 2.0 * MARGIN
+        Block::Table(table) if table.fit == Fit::Usual => {
+            let least = columns::ColumnWidths::of(&[table], fonts).least() * columns::TIGHTEST;
+            least * SMALLEST_UPRIGHT > short - 2.0 * MARGIN
         }
         _ => false,
     };
@@ -76,7 +84,7 @@ fn room((width, height): (f32, f32)) -> (f32, f32) {
 fn header(document: &Document, width: f32, fonts: &Fonts) -> Strip {
     let mut strip = Strip::new(FOOTER_HEIGHT);
     let (text, style) = fonts.squeezed(&document.running_title(), FOOTER, width);
-    strip.write((0.0, 4.0), text, style);
+    strip.write((0.0, 5.0), text, style);
     strip
 }
 
@@ -86,9 +94,9 @@ fn footer(document: &Document, page: &str, width: f32, fonts: &Fonts) -> Strip {
     // The footer defaults to the title, so that a loose page can still be identified.
     let text = document.footer.clone().unwrap_or_else(|| document.running_title());
     let (text, style) = fonts.squeezed(&text, FOOTER, page_at - 12.0);
-    strip.fill((0.0, 4.0), (width, 0.4), Ink::RULE);
-    strip.write((0.0, 11.0), text, style);
-    strip.write((page_at, 11.0), page.into(), FOOTER);
+    strip.fill((0.0, 3.0), (width, 0.4), Ink::RULE);
+    strip.write((0.0, 10.0), text, style);
+    strip.write((page_at, 10.0), page.into(), FOOTER);
     strip
 }
 
@@ -104,8 +112,12 @@ fn draw(surface: &mut Surface<'_>, strip: &Strip, top: f32, fonts: &Fonts) {
             DrawingStep::Text(text, style) => fonts.draw(surface, Point::from_xy(x, y), text, *style),
             DrawingStep::Fill((width, height), _) => {
                 let mut path = PathBuilder::new();
-                Rect::from_xywh(x, y, *width, *height).into_iter().for_each(|rect| path.push_rect(rect));
-                path.finish().iter().for_each(|path| surface.draw_path(path));
+                if let Some(rect) = Rect::from_xywh(x, y, *width, *height) {
+                    path.push_rect(rect);
+                }
+                if let Some(path) = path.finish() {
+                    surface.draw_path(&path);
+                }
             }
         }
     }

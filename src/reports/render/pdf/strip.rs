@@ -1,8 +1,10 @@
-//! Horizontal strips of content, and how they are distributed over pages.
+//! Horizontal strips of content, from which pages are made.
 
 use std::rc::Rc;
 
 use super::fonts::TextStyle;
+
+pub const HAIRLINE: f32 = 0.5;
 
 /// A color as red, green and blue. The named colors stay distinct on a black-and-white printer.
 #[derive(Debug, Clone, Copy)]
@@ -14,7 +16,7 @@ impl Ink {
     pub const GRAY: Self = Self(84, 91, 102);
     pub const RULE: Self = Self(150, 158, 170);
     pub const HEADER: Self = Self(220, 228, 239);
-    pub const STRIPE: Self = Self(243, 245, 249);
+    pub const STRIPE: Self = Self(240, 243, 248);
     pub const WINNER: Self = Self(255, 224, 138);
 }
 
@@ -34,7 +36,7 @@ pub struct Strip {
     /// The gap above the strip, which is left out at the top of a page.
     pub space_above: f32,
     pub stays_with_next: bool,
-    /// The header of the strip's table, which is repeated above the strip if the strip starts a page.
+    /// The header of the strip's table, which is repeated above the strip if the strip starts a page or a column.
     pub reminder: Option<Rc<Strip>>,
 }
 
@@ -65,41 +67,12 @@ impl Strip {
         self.height = self.height.max(top + other.height);
     }
 
-    fn append(&mut self, other: &Strip) {
+    pub fn append(&mut self, other: &Strip) {
         let top = if self.height > 0.0 { self.height + other.space_above } else { 0.0 };
         self.place((0.0, top), other);
     }
 }
 
-fn height_of(strips: &[Strip]) -> f32 {
+pub fn height_of(strips: &[Strip]) -> f32 {
     strips.iter().map(|strip| strip.space_above + strip.height).sum()
-}
-
-fn all_but_fill(strips: &[Strip], page_height: f32) -> bool {
-    height_of(strips) > 0.9 * page_height
-}
-
-/// Marks the strips to stay on one page, unless they would nearly fill it.
-pub fn keep_together(strips: &mut [Strip], page_height: f32) {
-    if !all_but_fill(strips, page_height) {
-        strips.iter_mut().rev().skip(1).for_each(|strip| strip.stays_with_next = true);
-    }
-}
-
-/// Distributes strips over pages. Strips that are marked to stay together move to a new page together, unless
-/// they would nearly fill it.
-pub fn deal(strips: &[Strip], page_height: f32) -> Vec<Strip> {
-    let runs = strips.chunk_by(|strip, _| strip.stays_with_next);
-    let runs = runs.flat_map(|run| run.chunks(if all_but_fill(run, page_height) { 1 } else { run.len() }));
-    let mut pages = vec![];
-    let mut page = Strip::default();
-    for run in runs {
-        if page.height > 0.0 && page.height + height_of(run) > page_height {
-            let reminder = run.first().and_then(|strip| strip.reminder.as_deref());
-            pages.push(std::mem::replace(&mut page, Strip::stacked(reminder)));
-        }
-        run.iter().for_each(|strip| page.append(strip));
-    }
-    pages.push(page);
-    pages
 }

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::{
-    columns::{ColumnLayout, GridColumn},
+    columns::{ColumnLayout, GridColumn, fraction_of},
     fonts::{Fonts, SQUEEZE, TextStyle},
-    strip::{Ink, Strip},
+    strip::{HAIRLINE, Ink, Strip},
 };
 use crate::reports::{
     Cell, Column, Fit, Table,
@@ -14,17 +14,19 @@ use crate::reports::{
 
 /// A table with up to this many rows is never split.
 const SMALL_TABLE: usize = 12;
+/// The same for one of the tables in a list, such as a team's roster.
+const SMALL_PART: usize = 8;
 /// When a longer table is split, at least this many of its rows go on a page.
 const FEWEST_ROWS: usize = 3;
+const CONTINUED: &str = " (continued)";
 const FORM_ROW_HEIGHT: f32 = 23.0;
-const HAIRLINE: f32 = 0.5;
 /// The distance from one line of a cell to the next, in ems.
-const LEADING: f32 = 1.15;
+const LEADING: f32 = 1.1;
 
 pub struct TableSetter<'a> {
     pub fonts: &'a Fonts,
     pub table: &'a Table,
-    pub grid: ColumnLayout,
+    pub grid: &'a ColumnLayout,
     pub caption_size: f32,
     pub row_height: f32,
     /// A cell that needs more lines than this is cut short.
@@ -35,32 +37,59 @@ type StyledLines = Vec<(String, TextStyle)>;
 
 impl TableSetter<'_> {
     pub fn strips(&self) -> Vec<Strip> {
-        let count = self.table.rows.len();
-        let first_total = self.table.first_total();
-        let reminder = Rc::new(self.head(" (continued)"));
-        let rows = self.table.rows.iter().enumerate().map(|(index, cells)| {
-            let near_an_end = index + 1 < FEWEST_ROWS || index + FEWEST_ROWS >= first_total;
-            let stays_with_next = index + 1 < count && (count <= SMALL_TABLE || near_an_end);
-            Strip { stays_with_next, reminder: Some(reminder.clone()), ..self.row(index, cells) }
-        });
-        [Strip { stays_with_next: count > 0, ..self.head("") }].into_iter().chain(rows).collect()
+        let head = |note| Strip::stacked(self.caption(note).iter().chain([&self.header()]));
+        let mut strips = vec![Strip { stays_with_next: !self.table.rows.is_empty(), ..head("") }];
+        strips.extend(self.rows(Rc::new(head(CONTINUED)), SMALL_TABLE));
+        strips
     }
 
-    fn head(&self, note: &str) -> Strip {
-        let caption = self.table.caption.as_ref().map(|caption| {
-            let mut strip = Strip::new(self.caption_size * 1.45);
-            let style = TextStyle::heading(self.caption_size);
-            let inset = self.grid.padding;
-            let (text, style) =
-                self.fonts.squeezed(&format!("{caption}{note}"), style, self.grid.width - inset);
-            strip.write((inset, self.caption_size * 0.65), text, style);
-            strip
-        });
-        Strip::stacked(caption.iter().chain([&self.header()]))
+    /// Returns the caption and the rows of a table that shares its header with others. The header is drawn only
+    /// at the top of a column.
+    pub fn part_of_a_list(&self, has_other_parts: bool) -> Vec<Strip> {
+        let header = self.header();
+        let reminder = Strip::stacked([&header].into_iter().chain(&self.caption(CONTINUED)));
+        let mut strips = vec![];
+        if let Some(caption) = self.caption("") {
+            let stays_with_next = !self.table.rows.is_empty();
+            strips.push(Strip { stays_with_next, reminder: Some(Rc::new(header)), ..caption });
+        }
+        strips.extend(self.rows(Rc::new(reminder), if has_other_parts { SMALL_PART } else { 0 }));
+        strips
+    }
+
+    /// Returns the rows, which all stay together if there are at most `most_unsplit`.
+    fn rows(&self, reminder: Rc<Strip>, most_unsplit: usize) -> impl Iterator<Item = Strip> {
+        let count = self.table.rows.len();
+        let first_total = self.table.first_total();
+        self.table.rows.iter().enumerate().map(move |(index, cells)| {
+            let near_an_end = index + 1 < FEWEST_ROWS || index + FEWEST_ROWS >= first_total;
+            let stays_with_next = index + 1 < count && (count <= most_unsplit || near_an_end);
+            Strip { stays_with_next, reminder: Some(reminder.clone()), ..self.row(index, cells) }
+        })
+    }
+
+    /// Returns the caption, with the table's remark at the right end of its line.
+    fn caption(&self, note: &str) -> Option<Strip> {
+        let caption = format!("{}{note}", self.table.caption.as_ref()?);
+        let height =
+            if self.table.fit == Fit::Usual { self.caption_size * 1.45 } else { self.row_height + 2.0 };
+        let middle = height - self.caption_size * 0.62;
+        let inset = self.grid.padding;
+        let mut strip = Strip::new(height);
+        let mut end = self.grid.width - inset;
+        if let Some(remark) = &self.table.remark {
+            let (text, style) = self.fonts.squeezed(remark, TextStyle::heading(self.grid.size), 0.7 * end);
+            end -= self.fonts.width(&text, style);
+            strip.write((end, middle), text, style);
+            end -= self.grid.size;
+        }
+        let (text, style) = self.fonts.squeezed(&caption, TextStyle::heading(self.caption_size), end - inset);
+        strip.write((inset, middle), text, style);
+        Some(strip)
     }
 
     fn header(&self) -> Strip {
-        let style = TextStyle::heading(self.grid.size);
+        let style = TextStyle { narrowing: self.grid.narrowing, ..TextStyle::heading(self.grid.size) };
         let label = |(column, at): (&Column, _)| -> StyledLines {
             self.fonts
                 .wrapped(&column.label, style, self.room(at))
@@ -89,18 +118,25 @@ impl TableSetter<'_> {
         let width = self.grid.width;
         let is_total = index >= table.first_total();
         let placed = || cells.iter().zip(&self.grid.columns);
-        let style =
-            |cell: &Cell| TextStyle { bold: cell.won || is_total, ..TextStyle::plain(self.grid.size) };
-        let texts: Vec<_> =
-            placed().map(|(cell, at)| self.lines(&cell.value.to_string(), style(cell), at)).collect();
+        let style = |cell: &Cell| TextStyle {
+            bold: cell.won || cell.is_strong || is_total,
+            narrowing: self.grid.narrowing,
+            ..TextStyle::plain(self.grid.size)
+        };
+        let texts: Vec<_> = placed().map(|(cell, at)| self.lines(&cell.printed(), style(cell), at)).collect();
         let height = self.height_for(&texts, if table.is_form { FORM_ROW_HEIGHT } else { self.row_height });
 
         let mut strip = Strip::new(height);
-        if index % 2 == 1 && !is_total && !table.is_form {
+        let stripe = if table.group_starts.is_empty() {
+            index
+        } else {
+            table.group_starts.partition_point(|&start| start <= index) + 1
+        };
+        if stripe % 2 == 1 && !is_total && !table.is_form {
             strip.fill((0.0, 0.0), (width, height), Ink::STRIPE);
         }
         for ((cell, column), lines) in placed().zip(texts) {
-            let inset = self.fonts.width(&column.alignment.missing_fraction(&cell.value), style(cell));
+            let inset = column.fraction - self.fonts.width(&fraction_of(cell, column.alignment), style(cell));
             if cell.won {
                 self.highlight(&mut strip, column, &lines, inset);
             }
@@ -123,8 +159,8 @@ impl TableSetter<'_> {
 
     fn lines(&self, text: &str, style: TextStyle, column: &GridColumn) -> StyledLines {
         let room = self.room(column);
-        let squeeze = if self.table.fit == Fit::Lead { 1.0 } else { SQUEEZE.sqrt() };
-        if self.most_lines == 1 || !text.contains('\n') && self.fonts.fits(text, style, room / squeeze) {
+        let narrowest = TextStyle { narrowing: SQUEEZE, ..style };
+        if self.most_lines == 1 || !text.contains('\n') && self.fonts.fits(text, narrowest, room) {
             return vec![self.fonts.squeezed(text, style, room)];
         }
         let mut lines = self.fonts.wrapped(text, style, room);

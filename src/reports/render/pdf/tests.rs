@@ -28,27 +28,23 @@ fn standings_sheet() -> Document {
     let results = table("lanes,team,pins,won,opponent,pins,won", 10, |n| {
         row!["11-12", team(n), Cell::from(2612).won(true), 3, team(n + 2), 2544, 1]
     });
-    let lanes = table("lanes,team,opponent", 10, |n| row!["11-12", team(n), team(n + 1)]);
-    let highs = || vec![table("name,score", 3, |n| row![team(n + 1), 279]).caption("Handicap series"); 8];
+    let highs = table("score:,name,score:,name", 9, |n| row![279, team(n + 1), 279, team(n)]);
+    let highs = Table { fit: Fit::Dense, ..highs };
     let rosters = table("bowler,average,handicap,pins,games", 5, |n| row![team(n), 171, 44, 7695, 45]);
     Document {
         title: "Tuesday Mixed".into(),
         subtitles: vec!["Week 15 of 32, 2026-12-15, at a made-up bowling centre".into(); 4],
         blocks: vec![
             Block::Heading("Team standings".into()),
-            teams.into(),
-            Block::Abreast(
-                2,
-                vec![results.caption("Last week's results"), lanes.caption("Next week's lanes")],
-            ),
+            Block::Flow(1, vec![Table { fit: Fit::Lead, ..teams }]),
+            Block::Flow(2, vec![Table { fit: Fit::Dense, ..results }]),
             Block::Heading("Last week's highs".into()),
-            Block::Abreast(4, highs()),
-            Block::Heading("The season's highs".into()),
-            Block::Abreast(4, highs()),
+            highs.into(),
+            Block::PageBreak,
             Block::Heading("Rosters".into()),
-            Block::Abreast(2, vec![rosters.caption("Roster"); 20]),
+            Block::Flow(3, vec![Table { fit: Fit::Dense, ..rosters.caption("Roster") }; 20]),
         ],
-        footer: Some("Made from entry 212".into()),
+        is_handout: true,
         ..Document::default()
     }
 }
@@ -62,7 +58,7 @@ fn texts(document: &Document, paper: Paper) -> Vec<Vec<String>> {
         assert!(x + fonts.width(&text, style) <= width + 0.1 && y <= height, "{text} is off the page");
         Some(text)
     };
-    let pages = blocks::pages(document, &fonts, (width, height));
+    let pages = type_size::pages(document, &fonts, (width, height));
     pages.into_iter().map(|page| page.marks.into_iter().filter_map(text).collect()).collect()
 }
 
@@ -74,8 +70,9 @@ fn count(page: &[String], wanted: &str) -> usize {
 fn twenty_teams_and_their_highs_fit_the_first_page() {
     for paper in [Paper::Letter, Paper::A4] {
         let pages = texts(&standings_sheet(), paper);
-        assert_eq!([count(&pages[0], "38412"), count(&pages[0], "279")], [20, 48], "{paper:?}");
-        assert!(pages[0].iter().any(|text| text.starts_with("The Worshipful") && text.ends_with('…')));
+        assert_eq!([count(&pages[0], "38412"), count(&pages[0], "279")], [20, 18], "{paper:?}");
+        assert_eq!([pages.len(), count(&pages.concat(), "Roster")], [2, 20]);
+        assert!(pages.concat().iter().all(|text| !text.ends_with('…')));
     }
 }
 
@@ -86,6 +83,21 @@ fn a_long_table_repeats_its_header_and_leaves_no_row_alone() {
             texts(&Document::new("Averages").with(table("bowler", rows, |_| row!["Ann"])), Paper::Letter);
         assert!(pages.iter().all(|page| count(page, "Bowler") == 1 && count(page, "Ann") >= 3), "{rows}");
         assert_eq!(count(&pages.concat(), "Ann"), rows);
+    }
+}
+
+#[test]
+fn a_list_in_columns_loses_no_row_and_splits_no_roster() {
+    for teams in (1..90).step_by(4) {
+        let roster = Table { fit: Fit::Dense, ..table("bowler", 5, |_| row!["Ann"]).caption("Owls") };
+        let blocks = vec![Block::Heading("Rosters".into()), Block::Flow(2, vec![roster; teams])];
+        let pages = texts(&Document { blocks, ..Document::new("Sheet") }, Paper::Letter);
+        assert!(
+            pages
+                .iter()
+                .all(|page| count(page, "Owls") * 5 == count(page, "Ann") && count(page, "Bowler") > 0)
+        );
+        assert_eq!(count(&pages.concat(), "Owls"), teams);
     }
 }
 

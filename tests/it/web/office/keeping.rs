@@ -75,9 +75,7 @@ fn every_form_about_accounts_and_upkeep_takes_effect() {
     assert!(!signs_in());
 
     assert!(words(&panels.send(&sam, &safekeeping, "verify", "")).contains("is sound"));
-    assert!(
-        words(&panels.send(&sam, &safekeeping, "verify", "entry=4&hash=00000000")).contains("not 00000000")
-    );
+    assert!(words(&panels.send(&sam, &safekeeping, "verify", "code=4-0000-0000")).contains("not 00000000"));
     office.db.sql("DELETE FROM view_games").unwrap();
     assert!(words(&panels.send(&sam, &safekeeping, "verify", "")).contains("“Rebuild” will fix it"));
     assert_eq!(panels.send(&sam, &safekeeping, "rebuild", "").status, 303);
