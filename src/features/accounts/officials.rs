@@ -4,6 +4,7 @@ use axum::{extract::State, response::Response};
 use maud::{Markup, html};
 
 use super::all_accounts::profiles;
+use crate::forms::singles;
 use crate::{
     app::{
         Result,
@@ -152,7 +153,7 @@ async fn gather(visit: &Visit) -> Result<(Vec<Profile>, Panels)> {
             Form::new([Field::one_of("indexing", "Search engines are asked to", &listed).value(allows_indexing)]),
         )
         .folded(),
-        Panel::new("invite", "Invite someone", "You get a link to send them.", Form::new([who(), role].concat())),
+        Panel::new("invite", "Invite someone", "You get a link to send them.", Form::new(singles::fields_for(snapshot.figures(), [who(), role].concat()))),
         Panel::new(
             "hand-over",
             "Hand the league over",

@@ -50,9 +50,19 @@ const DUES: &[Task] = &[
     Task::of::<Waive>("Waive what is owed", "", |context| {
         [vec![context.payers_in_the_books("For"), amount()], booking(context, "The fund that bears it")].concat()
     }),
-    Task::of::<Refund>("Refund what was paid ahead", "For money that you hand back. If a check bounced, void its payment instead.", |context| {
+    Task::of::<Refund>("Refund what was paid ahead", "For money that you hand back.", |context| {
         [vec![context.payers_in_the_books("To"), amount(), by("Paid")], dated(context)].concat()
-    }).words("overpaid give back").related(&["money-void"]),
+    }).words("overpaid give back").related(&["money-bounced-check"]),
+    Task::running(
+        "money-bounced-check",
+        |app, request, answers| {
+            Box::pin(async move { app.run(request, answers.clone().with("by", "bank").parse::<Refund>()?).await })
+        },
+        "Record a bounced check",
+        "The payment stays on record. The bank account goes down by its amount, and they owe it again.",
+        |context| [vec![context.payers_in_the_books("From"), Field::text("amount", "The check's amount")], dated(context)].concat(),
+    )
+    .words("returned nsf bad cheque"),
 ];
 
 const BANKING: &[Task] = &[
@@ -83,10 +93,11 @@ const BANKING: &[Task] = &[
     .common(),
     Task::of::<VoidItem>(
         "Void a payment or another item",
-        "For a check that bounced, or anything that was recorded by mistake.",
+        "For anything that was recorded by mistake.",
         |context| vec![Field::new("item", "Item", Control::PickNumber(items(context)))],
     )
-    .words("bounced returned check nsf wrong payment delete")
+    .words("wrong payment delete")
+    .related(&["money-bounced-check"])
     .common(),
     Task::of::<UndoMoney>(
         "Undo an entry",

@@ -47,6 +47,9 @@ pub async fn show(
         // Most leagues have no divisions, classes or carried pins, so those columns would be blank.
         for table in document.iter_mut().flat_map(|it| &mut it.blocks).flat_map(Block::tables_mut) {
             *table = std::mem::take(table).without_blank_columns();
+            for column in &mut table.columns {
+                column.label = singles::wording_for(snapshot.figures(), &column.label);
+            }
         }
     }
     if urls.as_of.is_none() {

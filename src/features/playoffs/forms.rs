@@ -92,7 +92,7 @@ fn arrange(context: &FormContext<'_>) -> Vec<Field> {
         Field::one_of("as", "Format", &formats).current(name(serde_json::json!(format))),
         Field::new("by", "A match goes by", by)
             .current(name(serde_json::json!(own_by)))
-            .or("Points between two teams, and total pins among more"),
+            .or("Points between two, and total pins among more"),
         Field::date("date", "First night")
             .current(context.season.date(playoff_week(context.figures)))
             .optional()

@@ -7,6 +7,7 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 
+use crate::forms::singles::is_singles;
 use crate::{
     features::people::{Addresses, Recipient, sending},
     projections::Figures,
@@ -26,7 +27,10 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let figures = snapshot.figures();
     let body = html! {
         (heading(&urls, None, TITLE, &capitalized(&cells::through(figures, figures.current_week()))))
-        div.abreast { @for captains in [true, false] { (card(Addresses { captains }, figures, &urls)) } }
+        div.abreast {
+            @if !is_singles(figures) { (card(Addresses { captains: true }, figures, &urls)) }
+            (card(Addresses { captains: false }, figures, &urls))
+        }
         p.hint.lines {
             "pinfall sends nothing itself. The message is a file: open it, and your mail program shows it with the \
              sheet attached and the addresses as blind copies. If it opens as if it had been received, choose \

@@ -34,7 +34,7 @@ fn each_kind_of_loose_end_is_listed() {
     let mut listed = report(&db, "check", "kind week name problem");
     assert_eq!(listed.extract_if(.., |row| row.starts_with("no_member_number")).count(), 5);
     assert_eq!(listed, expected);
-    assert_in_order(&db.run("check"), &["Possible duplicates", "use `pinfall people merge`"]);
+    assert_in_order(&db.run("check"), &["Possible duplicates", "`pinfall people merge`"]);
 }
 
 #[test]

@@ -80,7 +80,8 @@ fn a_slip_in_a_question_is_shown_beside_its_form() {
     ] {
         let reply = server.anonymous().get(&format!("/leagues/Monday Doubles/{page}"));
         let text = reply.text();
-        let (_, refusal) = text.split_once("That has no answer.").unwrap_or_else(|| panic!("{page}: {text}"));
+        let (_, refusal) =
+            text.split_once("That can't be shown.").unwrap_or_else(|| panic!("{page}: {text}"));
         assert!((400..500).contains(&reply.status), "{page}");
         let sentences = refusal.split("<p").skip(1).map(|part| part.split("</p>").next().unwrap());
         assert_has(&sentences.collect::<String>().to_lowercase(), &says.to_lowercase());

@@ -58,7 +58,7 @@ fn deck(card: &Game, turn: Turn) -> Markup {
     html! {
         @if turn.fresh_rack || left.is_some() {
             details #deck data-standing=(turn.standing) data-letters=[is_weighted.then(letters)] hidden {
-                summary { "Pin deck" }
+                summary { "Pin deck" span.hint { ", to record which pins are left" } }
                 fieldset {
                     legend.hint { "Tap the pins that are left standing" }
                     @if is_weighted {

@@ -129,7 +129,7 @@ async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
         p.actions { (other_week(Week(week.0.saturating_sub(1)), "The week before")) (other_week(week.next(), "The week after")) }
         p.hint.keys {
             kbd { "u" } " paid as usual · " kbd { "o" } " all that is owed · " kbd { "c" } " cash or cheque · "
-            kbd { "Enter" } " the next line, and on a team's last it saves"
+            kbd { "Enter" } " the next line, and on a card's last line it saves"
         }
         p #takings .notice role="status" data-cash=(taken(LedgerAccount::Cash).cents()) data-cheque=(taken(LedgerAccount::Cheques).cents()) {
             "This week: " (taken(LedgerAccount::Cash)) " in cash, and " (taken(LedgerAccount::Cheques)) " in cheques."
@@ -183,7 +183,7 @@ fn team_form(
 fn question(sent: &Sent, urls: &Urls) -> Markup {
     html! {
         div.question.notice.warn role="alert" {
-            p { strong { "This team is not saved yet. Is this right?" } }
+            p { strong { "These are not saved yet. Is this right?" } }
             @for question in &sent.questions { p { (Adviser::in_league(urls).tell(question)) } }
             p.actions { button name=(CONFIRM) value=(amounts(&sent.typed)) { "Yes, save it as it is" } }
         }

@@ -84,7 +84,7 @@ impl Pot {
     fn title(self) -> String {
         match self {
             Self::Season => "Season".into(),
-            Self::Segments => "Each segment".into(),
+            Self::Segments => "Each half or third".into(),
             Self::Divisions => "Each division".into(),
             Self::Points => "Points".into(),
             Self::Award(award) => award.title(),

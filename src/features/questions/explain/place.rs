@@ -65,7 +65,7 @@ impl Explain for ExplainPlace {
             |it: &Standing<'_>| it.roll_offs.league || (it.roll_offs.division && division.is_some());
         let by = figures.season.latest_rules().standings.tie_break;
         let sentence = format!(
-            "{} is in place {} of {}{among}, with {}{since}. Teams are listed by points won, and then by {}.",
+            "{} is in place {} of {}{among}, with {}{since}. The standings go by points won, and then by {}.",
             team.name,
             own.place,
             table.len(),

@@ -15,7 +15,7 @@ use crate::{
         office::task_page::confirm_receipt,
         standings::{SheetChoices, StandingsSheet},
     },
-    forms::{Control, Field, Options, Typed},
+    forms::{Control, Field, Options, Typed, singles},
     league::{NameOrder, Printing, SheetPart},
     ui::{
         Download, Managing, PageResult, Visit, blocks,
@@ -75,12 +75,13 @@ async fn preview(
         return download.of(sheet, "standings-sheet-preview");
     }
     let urls = plain_urls(visit);
+    let fields = singles::fields_for(present(visit).await?.figures(), form.fields.clone());
     let body = html! {
         (heading(&urls, None, TITLE, "The league keeps your choice, from season to season."))
         form.card.questions method="post" action=(urls.page("/office/sheet")) {
             (form.refusals(Some(&urls))) (Typed::default().command_id_field())
             @for (name, value) in urls.carried() { input type="hidden" name=(name) value=(value); }
-            div.fields.parts { @for field in &form.fields { (field) } }
+            div.fields.parts { @for field in &fields { (field) } }
             p.actions {
                 button.primary { "Save" }
                 button formmethod="get" formaction={ (urls.bare("/office/sheet")) "#preview" } { "Preview" }

@@ -94,8 +94,8 @@ fn the_search_box_finds_a_task_by_a_secretarys_words() {
     for (query, path) in [
         ("snow", "/office/week-snow-out"),
         ("We were snowed out", "/office/week-snow-out"),
-        ("bounced", "/money/money-void"),
-        ("check bounce", "/money/money-void"),
+        ("bounced", "/money/money-bounced-check"),
+        ("check bounce", "/money/money-bounced-check"),
         ("sub", "/office/match-substitute"),
         ("wrong score", "/office/correct-game"),
         ("backup", "/office/safekeeping"),
@@ -173,7 +173,8 @@ fn a_singles_leagues_pages_for_the_secretary_speak_of_no_team() {
     }
     let mut with_teams = Vec::new();
     for (address, page) in pages {
-        let text = words(&page).to_lowercase();
+        // A list of time zones has the letters in a row by chance, where a name that ends in "te" comes before "America".
+        let text = words(&page).replace("America", "").to_lowercase();
         if let Some((before, after)) = text.split_once("team") {
             let before = before.rsplit('.').next().unwrap_or_default();
             with_teams
@@ -181,4 +182,46 @@ fn a_singles_leagues_pages_for_the_secretary_speak_of_no_team() {
         }
     }
     assert!(with_teams.is_empty(), "{with_teams:#?}");
+}
+
+#[test]
+fn a_bounced_check_is_owed_again_and_comes_out_of_the_bank() {
+    let office = Office::under_way(Db::sqlite());
+    office.db.run("money set money.weekly.lineage=12 --yes");
+    office.db.run("money pay 'Ada Okafor' 12 --week 1 --by cheque");
+    office.db.run("money deposit");
+    let asked = form(&office.open("/money/money-bounced-check"))
+        .typing("payer=Ada Okafor&amount=12&week=1")
+        .send(&office.client);
+    follow(&office.client, &office.confirmation(&asked).send(&office.client));
+
+    let balances = office.db.table("money balances --week 1");
+    let owed: Vec<_> = balances.iter().map(|row| &row["owes"]).collect();
+    assert_eq!(owed, ["12.00"; 6]);
+    assert!(!words(&office.open("/office")).contains("below zero"));
+}
+
+#[test]
+fn standings_that_are_carried_past_the_schedules_end_lock_no_page() {
+    let office = Office::under_way(Db::sqlite());
+    office.db.run("season next Spring --yes");
+    office.db.run("schedule generate --weeks 4 --first-date 2027-03-02");
+    for team in ["Owls", "Larks", "Hawks"] {
+        office.db.run(&format!("team carry {team} --week 9 --won 10 --lost 8 --yes"));
+    }
+    let paths = "/office /office/more /office/moving-in /office/send /office/sheet /schedule /recap /averages /print \
+                 /print/standings-sheet /night?week=4 /lanes /scoreboard /leaders /targets /outlook";
+    let locked: Vec<_> = paths.split(' ').filter(|path| office.open(path).status >= 400).collect();
+    assert_eq!(locked, [""; 0]);
+}
+
+#[test]
+fn the_secretary_corrects_a_score_from_the_recap() {
+    let office = Office::under_way(Db::sqlite());
+    let correction = form(&office.client.get(&link(&office.open("/recap?week=1"), "187")));
+    assert_eq!(["bowler", "game", "score"].map(|name| correction.value(name)), ["Ada Okafor", "2", "187"]);
+
+    office.db.run("account make-public");
+    let public = office.server.anonymous().get(&format!("{}/recap?week=1", office.league));
+    assert!(words(&public).contains("187") && !public.text().contains("/correct"));
 }
