@@ -73,6 +73,8 @@ fn button(fix: &Fix, figures: &Figures<'_>, urls: &Urls, here: &str) -> Markup {
                 form method="post" action=(urls.page(&page.path)) {
                     (command_id())
                     @for (field, value) in with { input type="hidden" name=(field.name()) value=(value); }
+                    // Pressing the button is the confirmation.
+                    input type="hidden" name="step" value="confirm";
                     button.small { (label) }
                 }
             },
