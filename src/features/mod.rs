@@ -57,6 +57,7 @@ pub fn pages(routes: &mut PageRoutes) {
     accounts::pages(routes);
     backups::pages(routes);
     corrections::pages(routes);
+    following::pages(routes);
     games::pages(routes);
     leagues::pages(routes);
     matches::pages(routes);

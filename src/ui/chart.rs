@@ -26,7 +26,7 @@ pub struct Chart {
 
 #[derive(Default)]
 pub struct Series {
-    /// The CSS classes, from `public.css`, that set the series' color and weight.
+    /// The CSS classes, from the style sheets, that set the series' color and weight.
     pub class: String,
     pub points: Vec<Point>,
     /// Whether the series is drawn as a line instead of as dots.
@@ -71,7 +71,7 @@ impl Chart {
             self.series.iter().filter_map(|series| series.label.as_ref()).any(|label| label.len() > 3);
         html! {
             figure.card.chart.named[is_named] {
-                figcaption { h3 { (self.title) } p.hint { (self.legend) } }
+                figcaption { h2 { (self.title) } p.hint { (self.legend) } }
                 div.plot {
                     svg width="100%" height=(self.height) role="img" aria-label={ (self.title) ". " (self.legend) } {
                         @for &row in &self.rows {

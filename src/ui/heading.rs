@@ -30,7 +30,7 @@ impl Heading<'_> {
         let is_served = urls.saved.is_none();
         // In a saved site, a team or a bowler has only one page, for the newest week, so that page has no week
         // picker.
-        let is_a_tab = matches!(self.spot, Spot::Tab(_));
+        let is_a_tab = !matches!(self.spot, Spot::Link(_));
         let week = if is_served || is_a_tab { content.week } else { None };
         html! {
             @if urls.as_of.is_some() { (self.banner(content)) }

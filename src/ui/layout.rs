@@ -60,7 +60,11 @@ impl Page {
         self
     }
 
-    pub fn within(self, league: &str, rights: BTreeSet<Right>, urls: &Urls) -> Self {
+    pub fn within(mut self, league: &str, rights: BTreeSet<Right>, urls: &Urls) -> Self {
+        self.scripts.push("me.js");
+        if rights.contains(&Right::Score) {
+            self.modules.push("waiting.js");
+        }
         let tab_bar = TabBar::new(&rights, urls);
         Self { league: Some(LeagueBar { name: league.into(), tab_bar, urls: urls.clone() }), ..self }
     }
@@ -109,7 +113,7 @@ impl Page {
     }
 
     fn asset(&self, name: &str) -> String {
-        if self.is_saved() { format!("assets/{name}") } else { assets::address_of(name) }
+        self.league.as_ref().map_or_else(|| assets::address_of(name), |league| league.urls.asset(name))
     }
 
     fn head(&self) -> Markup {
@@ -120,6 +124,12 @@ impl Page {
             @if !self.allows_indexing { meta name="robots" content="noindex"; }
             title { (self.title) " · " (self.league.as_ref().map_or("pinfall", |league| &league.name)) }
             link rel="icon" href=(self.asset("icon.svg"));
+            link rel="apple-touch-icon" href=(self.asset("icon-192.png"));
+            @if let Some(league) = &self.league {
+                // A private league's manifest needs the visitor's cookie.
+                link rel="manifest" href=(league.urls.manifest()) crossorigin=[(!league.urls.is_public).then_some("use-credentials")];
+                meta name="apple-mobile-web-app-title" content=(league.name);
+            }
             @for name in &self.styles { link rel="stylesheet" href=(self.asset(name)); }
             @for name in &self.scripts { script defer src=(self.asset(name)) {} }
             @for name in &self.modules { script type="module" src=(self.asset(name)) {} }
@@ -137,7 +147,7 @@ impl Page {
                         @if self.league.is_none() { "pinfall" }
                     }
                     @if let Some(league) = &self.league {
-                        a.league-name href=[league.urls.at_week(None).to(Tab::Standings)] { (league.name) }
+                        a.league-name href=[league.urls.at_week(None).to(Tab::Home)] { (league.name) }
                         (league.tab_bar.tabs(self.tab))
                     }
                     @if let Some(account) = &self.account { (account) }
@@ -167,11 +177,12 @@ fn account_links(visitor: &Visitor) -> Markup {
 
 impl Render for Page {
     fn render(&self) -> Markup {
+        let urls = self.league.as_ref().map(|league| &league.urls);
         html! {
             (DOCTYPE)
             html lang="en" {
                 head { (self.head()) }
-                body.bare[self.is_bare] {
+                body.bare[self.is_bare] data-home=[urls.map(Urls::home)] data-league=[urls.map(|urls| urls.league)] {
                     @if !self.is_bare { (self.header()) }
                     main #main {
                         @if !self.is_bare { @for alert in &self.alerts { (alert) } }

@@ -58,17 +58,17 @@ mod urls;
 mod visit;
 
 pub use card::frames;
-pub use document::{blocks, content, table};
+pub use document::{blocks, content, hue, movement, table};
 pub use error::{PageError, PageResult, no_such_page, sentence, sign_in_and_return};
 pub use flash::{LONGEST as LONGEST_CONFIRMATION, confirm};
 pub use icon::Icon;
-pub use layout::Page;
+pub use layout::{MASTHEAD_COLOR, Page};
 use maud::{Markup, html};
 pub use page_cache::{PageCache, RestsOn};
 pub use routes::PageRoutes;
 pub use saved_files::SavedFiles;
 pub use tabs::Tab;
-pub use urls::{PLACE_SLUGS, Spot, Urls, game_anchor};
+pub use urls::{APP_MANIFEST, PLACE_SLUGS, Spot, Urls, game_anchor};
 use uuid::Uuid;
 pub use visit::{Auditing, Keeping, Managing, Scoring, Viewing, Visit, Visitor};
 

@@ -126,7 +126,7 @@ impl<'a> PageContext<'a> {
     /// Draws a row of headline figures, leaving out any that are blank.
     pub fn tiles<const N: usize>(self, tiles: [(&str, Cell); N]) -> Markup {
         html! {
-            dl.tiles {
+            dl.tiles.card {
                 @for (label, cell) in tiles.iter().filter(|(_, cell)| cell.value != Default::default()) {
                     div { dt { (label) } dd { (content(cell, self.urls)) } }
                 }

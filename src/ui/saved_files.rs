@@ -76,7 +76,7 @@ impl SavedFiles {
         let weekly = |stem: &str| (week.map_or(stem.into(), |week| format!("{stem}-week-{week}")), week);
         let why = |what, id: i64, week| (format!("why-{what}-{id}-week-{week}"), Some(week));
         let (stem, week) = match spot {
-            Spot::Tab(Tab::Standings) if week.is_none() => ("index".into(), None),
+            Spot::Tab(Tab::Home) => ("index".into(), None),
             Spot::Tab(Tab::Standings) => weekly("standings"),
             Spot::Tab(Tab::Recap) => weekly("recap"),
             Spot::Tab(Tab::Averages) => weekly("averages"),

@@ -9,6 +9,7 @@ use crate::app::access::Right;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
+    Home,
     Standings,
     Recap,
     Schedule,
@@ -32,7 +33,8 @@ pub enum Tab {
 impl Tab {
     pub fn path(self) -> &'static str {
         match self {
-            Self::Standings => "",
+            Self::Home => "",
+            Self::Standings => "/standings",
             Self::Recap => "/recap",
             Self::Schedule => "/schedule",
             Self::Averages => "/averages",
@@ -55,7 +57,7 @@ impl Tab {
     /// is marked.
     fn parents(self) -> &'static [Self] {
         match self {
-            Self::Recap | Self::Averages => &[Self::Standings],
+            Self::Home | Self::Recap | Self::Averages => &[Self::Standings],
             Self::Leaders => &[Self::Averages, Self::Standings],
             Self::Lanes | Self::Night | Self::Upload => &[Self::Office],
             _ => &[Self::More, Self::LookUp],
@@ -76,6 +78,7 @@ const fn link(tab: Tab, label: &'static str, icon: Icon, right: Right) -> TabLin
     TabLink { tab, label, icon, right }
 }
 
+const HOME: TabLink = link(Tab::Home, "Home", Icon::HOME, Right::View);
 const STANDINGS: TabLink = link(Tab::Standings, "Standings", Icon::TROPHY, Right::View);
 const RECAP: TabLink = link(Tab::Recap, "Recap", Icon::FRAME, Right::View);
 const SCHEDULE: TabLink = link(Tab::Schedule, "Schedule", Icon::CALENDAR, Right::View);
@@ -85,9 +88,10 @@ const LOOK_UP: TabLink = link(Tab::LookUp, "More", Icon::MORE, Right::View);
 const MONEY: TabLink = link(Tab::Money, "Money", Icon::MONEY, Right::ReadMoney);
 
 // A phone has room for six tabs.
-const FOR_A_BOWLER: &[TabLink] = &[STANDINGS, RECAP, SCHEDULE, AVERAGES, LOOK_UP];
+const FOR_A_BOWLER: &[TabLink] = &[HOME, STANDINGS, RECAP, SCHEDULE, AVERAGES, LOOK_UP];
 /// A scorer, a treasurer or an auditor gets those of these that they have the right to.
 const FOR_AN_OFFICIAL: &[TabLink] = &[
+    HOME,
     link(Tab::Lanes, "Score lanes", Icon::BALL, Right::Score),
     link(Tab::Night, "Enter scores", Icon::PENCIL, Right::Score),
     MONEY,
@@ -130,7 +134,8 @@ impl TabBar {
         html! {
             nav.tabs aria-label="League" {
                 @for link in &self.links {
-                    a href=[self.address(link)] aria-current=[(marked == Some(link.tab)).then_some("page")] {
+                    a href=[self.address(link)] aria-current=[(marked == Some(link.tab)).then_some("page")]
+                        data-is-home[link.tab == Tab::Home] {
                         (link.icon) (link.label)
                     }
                 }

@@ -4,10 +4,18 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::{SavedFiles, Tab, catalog::Catalog};
+use super::{SavedFiles, Tab, assets, catalog::Catalog};
 
-use crate::{app::Snapshot, league::Week, projections::TableOf, reports::Link};
+use crate::{
+    app::Snapshot,
+    league::{TeamId, Week},
+    projections::TableOf,
+    reports::Link,
+};
 use crate::{forms::VACANT, league::Holder};
+
+/// The file that describes a league to a phone, for its home screen.
+pub const APP_MANIFEST: &str = "app.webmanifest";
 
 /// Builds addresses that keep the season, the week and the "as of" moment that are being viewed.
 #[derive(Debug, Clone, Default)]
@@ -18,6 +26,8 @@ pub struct Urls {
     pub as_of: Option<String>,
     /// Whether the reader may follow a link into the history.
     pub is_secretary: bool,
+    /// Whether the league's pages can be read without signing in.
+    pub is_public: bool,
     /// Whether the reader may follow a link to the money pages.
     pub reads_money: bool,
     /// Whether the reader may follow a link to the forms that record money.
@@ -88,7 +98,7 @@ impl Urls {
     }
 
     /// Returns the address of one of the league's pages. `path` is appended to the league's own address: use
-    /// `""` for the standings, or a path such as `"/night"`.
+    /// `""` for its first page, or a path such as `"/night"`.
     pub fn page(&self, path: &str) -> String {
         self.page_with(path, &[])
     }
@@ -104,6 +114,27 @@ impl Urls {
     /// Returns a page's address without the season, the week or the moment.
     pub fn bare(&self, path: &str) -> String {
         format!("/leagues/{}{path}", self.league)
+    }
+
+    /// Returns the address that opens the league.
+    pub fn home(&self) -> String {
+        if self.saved.is_some() { "index.html".into() } else { self.bare("") }
+    }
+
+    pub fn calendar(&self, team: TeamId) -> String {
+        if self.saved.is_some() {
+            format!("team-{team}.ics")
+        } else {
+            self.page(&format!("/teams/{team}/calendar.ics"))
+        }
+    }
+
+    pub fn manifest(&self) -> String {
+        if self.saved.is_some() { APP_MANIFEST.into() } else { self.bare(&format!("/{APP_MANIFEST}")) }
+    }
+
+    pub fn asset(&self, name: &str) -> String {
+        if self.saved.is_some() { format!("assets/{name}") } else { assets::address_of(name) }
     }
 
     /// Returns the query parameters that a form sent by GET must repeat in hidden fields.

@@ -102,6 +102,7 @@ impl Visit {
             week,
             as_of,
             is_secretary,
+            is_public: access.is_public,
             reads_money,
             keeps_money: access.may(Right::KeepMoney),
             catalog: parts.extensions.get().copied().unwrap_or_default(),

@@ -35,13 +35,14 @@ pub fn operations(interface: &mut impl Interface) {
             right: View,
             example: r#"targets "Ada Okafor" --average 180"#,
         })
-        .page(
-            ReportPage::for_bowlers(
+        .page(ReportPage {
+            is_of_use: |page| !page.figures.season.is_history(),
+            ..ReportPage::for_bowlers(
                 "What do I need?",
                 "The series that raises or keeps an average, or brings it to a number.",
             )
-            .fields(forms::targets),
-        )
+            .fields(forms::targets)
+        })
         .printout(
             Printout::new(
                 "targets",
@@ -52,13 +53,14 @@ pub fn operations(interface: &mut impl Interface) {
         );
     interface
         .report::<Outlook>(Operation { name: "outlook", right: View, example: "outlook" })
-        .page(
-            ReportPage::for_bowlers(
+        .page(ReportPage {
+            is_of_use: |page| !page.figures.season.is_history(),
+            ..ReportPage::for_bowlers(
                 "Can we still win?",
                 "Who has clinched, who is alive, and who is out of it.",
             )
-            .fields(forms::outlook),
-        )
+            .fields(forms::outlook)
+        })
         .printout(
             Printout::new("outlook", "Can we still win?", "Who can still come first, as it stands now.")
                 .for_the_whole_season(),

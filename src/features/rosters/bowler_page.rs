@@ -4,12 +4,21 @@ use axum::extract::Path;
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
-use super::team_page::next_match;
+use super::team_page::{matches, standing_of};
 use crate::{
     app::Moment,
-    features::questions::{BowlerCareer, CareerPart, career},
+    features::{
+        following::{
+            calendar,
+            home::{announcement, who_am_i},
+            next_night,
+            places::place_with_arrow,
+            words::a_series_of,
+        },
+        questions::{BowlerCareer, CareerPart, career},
+    },
     forms::Typed,
-    league::{BowlerId, Person, Refusal, Week},
+    league::{BowlerId, Person, Refusal, Team, Week},
     projections::{
         BowlerSeason, Career, Figures, SeriesNeeded,
         bowlers::{self, substitutes},
@@ -19,7 +28,7 @@ use crate::{
     reports::{Block, Cell, Link, Table, cells::team_cell, counted, row},
     server::HttpErrorCode,
     ui::{
-        Page, PageResult, Tab, Viewing,
+        Icon, Page, PageResult, Tab, Viewing,
         chart::{Chart, Point, Series},
         content,
         public_page::{Content, PageContext, no_such_bowler, tag},
@@ -43,21 +52,40 @@ pub fn page(
     let week = page_context.week()?;
     let season = bowlers::bowler(figures, person, week);
     let coming = page_context.coming_week(coming_week_for(figures, person))?;
-    let team = figures.season.member(person).team(coming);
+    let team = figures.season.member(person).team(coming).and_then(|team| figures.season.teams.get(&team));
     let nights = nights(figures, person, week);
     let is_one_league = career.seasons.iter().all(|season| season.league == figures.league.name);
     let career_table =
         |whole: &Table| table(&if is_one_league { without_league(whole) } else { whole.clone() }, urls);
     let body = html! {
-        @if let Some(team) = team { p { "Bowls for " (content(&team_cell(figures, team), urls)) "." } (next_match(page_context, team, coming)) }
-        @if let Some(season) = season { (headlines(page_context, season, week, coming)) }
-        (questions(page_context, person, coming))
-        @if nights.rows.is_empty() {
-            p.empty { "No games are recorded for " (figures.name(person.id)) " in this season." }
-        } @else {
+        div.glance {
+            @if let Some(team) = team { (next_night::card(page_context, team.id, coming)) }
+            @if let Some(season) = season { (headlines(page_context, season, team, coming)?) }
+        }
+        (announcement(page_context, coming))
+        div.chips.no-print {
+            (who_am_i(page_context, person, coming))
+            @if let Some(team) = team { (calendar::menu(page_context, team.id)) }
+        }
+        @if let Some(BowlerSeason { tally, highs, .. }) = season.filter(|season| season.tally.games > 0) {
+            (page_context.tiles([
+                ("Games", tally.games.into()),
+                ("Pins", tally.pins.into()),
+                ("High game", highs.game.into()),
+                ("High series", highs.series.into()),
+            ]))
+        }
+        @if !nights.rows.is_empty() {
             @if let Some(chart) = season_chart(figures, person, week) { (chart.figure(None)) }
             (table(&nights, urls))
+        } @else if season.is_none_or(|season| season.tally.games == 0) {
+            p.empty { "No games are recorded for " (figures.name(person.id)) " in this season." }
         }
+        // In a singles league, this page stands for the team's too.
+        @if let Some(team) = team.filter(|team| figures.season.sole_bowler(figures.people(), team.id).is_some()) {
+            @if let Some(matches) = matches(page_context, team, week)? { (table(&matches, urls)) }
+        }
+        (questions(page_context, person, coming))
         @if career.composite().games > 0 {
             @if urls.saved.is_none() { (on_a_date(page_context, person, career, on)) }
             h2 { "Career" }
@@ -81,8 +109,8 @@ fn questions(page_context: PageContext<'_>, person: &Person, coming: Week) -> Ma
     let is_a_regular = figures.season.member(person).team(coming).is_some();
     let has_substitutes = is_a_regular && !substitutes(figures, coming).is_empty();
     html! {
-        p.actions.no-print {
-            @if !figures.season.is_history() { (page_context.ask("What do I need?", "/targets", &[("bowler", &name)])) }
+        div.chips.no-print {
+            @if !figures.season.is_history() && !figures.season.is_closed() { (page_context.ask("What do I need?", "/targets", &[("bowler", &name)])) }
             (page_context.ask("Where do I bowl best?", "/games", &[("bowler", &name), ("by", &"lanes")]))
             (page_context.ask("Every game", "/games", &[("bowler", &name)]))
             (page_context.ask("Head to head", "/versus", &[("first", &name)]))
@@ -148,31 +176,76 @@ fn without_league(whole: &Table) -> Table {
     table.keeping(|name| name != "league")
 }
 
-fn headlines(page_context: PageContext<'_>, season: BowlerSeason<'_>, week: Week, next_week: Week) -> Markup {
-    let BowlerSeason { person, tally, highs, .. } = season;
-    let aim = targets::aim(page_context.figures, person, next_week);
-    let next = aim.applying();
-    let handicap = next.map(|(_, handicap)| handicap.pins);
-    let used = next
-        .map(|(used, _)| used)
-        .filter(|used| Some(used.pins) != page_context.figures.average_of(tally, week));
-    let is_to_come = page_context.figures.season.check_week(next_week).is_ok()
-        && !page_context.figures.season.is_history();
-    let to_raise = if is_to_come { aim.to_raise().and_then(SeriesNeeded::series) } else { None };
-    page_context.tiles([
-        (
-            "Average",
-            Cell::from(page_context.figures.average_of(tally, week))
-                .link(Link::WhySeasonAverage(person.id, week)),
-        ),
-        ("Average used", used.map(|used| used.cell(person.id.into(), next_week)).into()),
-        ("Handicap", Cell::from(handicap).link(Link::WhyHandicap(person.id, next_week))),
-        ("To raise it", to_raise.into()),
-        ("Games", tally.games.into()),
-        ("Pins", tally.pins.into()),
-        ("High game", highs.game.into()),
-        ("High series", highs.series.into()),
-    ])
+/// Draws the figures that a bowler wants before the night: the average, the handicap, the series that raises the
+/// average, and the team's place.
+fn headlines(
+    page_context: PageContext<'_>,
+    season: BowlerSeason<'_>,
+    team: Option<&Team>,
+    coming: Week,
+) -> Result<Markup, Refusal> {
+    let PageContext { figures, urls } = page_context;
+    let person = season.person;
+    let week = page_context.week()?;
+    let average = figures.average_of(season.tally, week);
+    let applying = targets::aim(figures, person, coming).applying();
+    let used = applying.map(|(used, _)| used).filter(|used| Some(used.pins) != average);
+    let has_handicap = !figures.season.is_history() && figures.season.rules_in(coming).handicap.is_some();
+    let handicap = applying.map(|(_, handicap)| handicap.pins).filter(|&pins| has_handicap || pins != 0);
+    let standing = team.and_then(|team| standing_of(page_context, team, week));
+    let is_alone = team.is_some_and(|team| figures.season.sole_bowler(figures.people(), team.id).is_some());
+    let tile = |label: &str, cell: Cell| html! { div { dt { (label) } dd { (content(&cell, urls)) } } };
+    Ok(html! {
+        div.card {
+            dl.tiles {
+                @match (average, used) {
+                    (Some(average), _) => (tile("Average", Cell::from(average).link(Link::WhySeasonAverage(person.id, week)))),
+                    (None, Some(used)) => (tile("Average", used.cell(person.id.into(), coming))),
+                    (None, None) => (tile("Average", "None yet".into())),
+                }
+                @if let Some(pins) = handicap {
+                    (tile("Handicap", Cell::from(pins).link(Link::WhyHandicap(person.id, coming))))
+                }
+                @if let Some(place) = team.and_then(|team| place_with_arrow(page_context, team.id, week)) {
+                    div { dt { @if is_alone { "Place" } @else { "Team's place" } } dd { (place) } }
+                }
+            }
+            (series_to_raise(figures, person, coming))
+            @if let Some(used) = used.filter(|_| average.is_some() && handicap.is_some()) {
+                p { "Average for the handicap " span.record { (content(&used.cell(person.id.into(), coming), urls)) } }
+            }
+            @if let Some(team) = team.filter(|_| !is_alone || standing.is_some()) {
+                p {
+                    @if is_alone { "Points" } @else { "Bowls for " (content(&team_cell(figures, team.id), urls)) }
+                    @if let Some(standing) = standing {
+                        " " span.record { "Won " (standing.outcome.won) ", lost " (standing.outcome.lost) }
+                    }
+                }
+            }
+        }
+    })
+}
+
+fn series_to_raise(figures: &Figures<'_>, person: &Person, coming: Week) -> Markup {
+    let season = figures.season;
+    if season.is_history() || season.is_closed() || season.check_week(coming).is_err() {
+        return html! {};
+    }
+    let Some(pins) = targets::aim(figures, person, coming).to_raise().and_then(SeriesNeeded::series) else {
+        return html! {};
+    };
+    html! {
+        p {
+            (Icon::RISING)
+            span {
+                strong { @if pins == 0 { "Any series" } @else { (a_series_of(pins)) } } " raises the average"
+                @if let Some(so_far) = targets::pins_so_far(figures, person, coming).filter(|&pins| pins > 0) {
+                    ", with " (so_far) " so far"
+                }
+                "."
+            }
+        }
+    }
 }
 
 fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
@@ -181,7 +254,7 @@ fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
     let games = games.unwrap_or(0);
     let after = [
         "series",
-        "average:Avg used",
+        "average:Avg before",
         "handicap:Hcp",
         "after:Avg after",
         "date",
@@ -204,7 +277,8 @@ fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
         table.push(cells);
     }
     let table = table.without_blank("scoring");
-    table.without_blank("date").without_blank("team")
+    let is_singles = figures.season.is_singles(figures.people());
+    table.without_blank("date").without_blank("team").keeping(|name| !is_singles || name != "team")
 }
 
 fn season_chart(figures: &Figures<'_>, person: &Person, through: Week) -> Option<Chart> {

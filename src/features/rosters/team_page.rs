@@ -5,24 +5,22 @@ use maud::{Markup, html};
 
 use crate::{
     features::{
+        following::{calendar, next_night, places::place_with_arrow, words::lane_numbers},
         games::results::points_cell,
         schedule::Schedule,
         standings::pages::{averages::averages_of, race},
     },
     league::{Refusal, Team, TeamId, Week},
     projections::{
-        TableOf,
+        Standing, TableOf,
         bowlers::bowlers_among,
         sheets::{pairings_of, sheet_of},
         standings::table_with,
-        tonight::{coming_week_of, day_of, is_today},
+        tonight::coming_week_of,
     },
-    reports::{
-        Cell, Column, Link, SeasonReport, Table,
-        cells::{self, postponement_note, team_cell},
-    },
+    reports::{Column, Link, SeasonReport, Table, Value},
     ui::{
-        Page, PageResult, Viewing, content,
+        Page, PageResult, Viewing,
         public_page::{Content, PageContext},
         served::{number, show},
         table,
@@ -34,19 +32,10 @@ pub fn page(page_context: PageContext<'_>, team: TeamId) -> Result<Content, Refu
     let team = page_context.team(team)?;
     let week = page_context.week()?;
     let coming = page_context.coming_week(coming_week_of(figures, team.id))?;
-    let (_, standings) = table_with(figures, team, week, TableOf::default());
-    let standing = standings.iter().find(|standing| standing.team.id == team.id);
     let body = html! {
-        (next_match(page_context, team.id, coming))
-        @if let Some(standing) = standing.filter(|_| week >= Week::FIRST) {
-            (page_context.tiles([
-                ("Place", Cell::from(standing.place).link(Link::WhyPlace(team.id, week, TableOf::default()))),
-                ("Won", standing.outcome.won.into()),
-                ("Lost", standing.outcome.lost.into()),
-                ("Total pins", standing.total_pins.into()),
-                ("High game", standing.highs.game.into()),
-                ("High series", standing.highs.series.into()),
-            ]))
+        div.glance {
+            (next_night::card(page_context, team.id, coming))
+            @if let Some(standing) = standing_of(page_context, team, week) { (headlines(page_context, &standing, week)) }
         }
         (questions(page_context, team, coming))
         div.abreast {
@@ -54,48 +43,54 @@ pub fn page(page_context: PageContext<'_>, team: TeamId) -> Result<Content, Refu
             @if let Some(matches) = matches(page_context, team, week)? { (table(&matches, urls)) }
         }
     };
-    let about =
-        team.division.iter().fold(format!("Team {}", team.number), |about, name| format!("{about}, {name}"));
-    let captain = figures.season.captain(figures.people(), team.id, coming);
-    let about =
-        captain.into_iter().fold(about, |about, it| format!("{about} · Captain {}", figures.name(it.id)));
+    let mut about = format!("Team {}", team.number);
+    if let Some(division) = &team.division {
+        about += &format!(", {division}");
+    }
+    if let Some(captain) = figures.season.captain(figures.people(), team.id, coming) {
+        about += &format!(" · Captain {}", figures.name(captain.id));
+    }
     Ok(Content::new(&team.name, body).about(about).in_week(week))
+}
+
+/// Returns the team's line in the standings after a week, or `None` before the first night.
+pub fn standing_of<'a>(page_context: PageContext<'a>, team: &Team, week: Week) -> Option<Standing<'a>> {
+    if week < Week::FIRST {
+        return None;
+    }
+    let (_, standings) = table_with(page_context.figures, team, week, TableOf::default());
+    standings.into_iter().find(|standing| standing.team.id == team.id)
+}
+
+fn headlines(page_context: PageContext<'_>, standing: &Standing<'_>, week: Week) -> Markup {
+    let pins = if standing.total_pins == standing.scratch_pins { "Pins" } else { "Pins with handicap" };
+    html! {
+        div.card {
+            dl.tiles {
+                @if let Some(place) = place_with_arrow(page_context, standing.team.id, week) {
+                    div { dt { "Place" } dd { (place) } }
+                }
+                div { dt { "Won" } dd { (standing.outcome.won) } }
+                div { dt { "Lost" } dd { (standing.outcome.lost) } }
+            }
+            p { (pins) " " span.record { (standing.total_pins) } }
+            @if let Some(game) = standing.highs.game { p { "High game" " " span.record { (game) } } }
+            @if let Some(series) = standing.highs.series { p { "High series" " " span.record { (series) } } }
+        }
+    }
 }
 
 fn questions(page_context: PageContext<'_>, team: &Team, coming: Week) -> Markup {
     let figures = page_context.figures;
     let next = sheet_of(figures, team.id, coming).opponent_of(team.id);
     html! {
-        p.actions.no-print {
-            (page_context.ask("Can we still win?", "/outlook", &[]))
+        div.chips.no-print {
+            (calendar::menu(page_context, team.id))
+            @if !figures.season.is_closed() { (page_context.ask("Can we still win?", "/outlook", &[])) }
             @if let Some(other) = next.map(|other| figures.season.team_name(other)) {
                 (page_context.ask(&format!("Our record against {other}"), "/versus", &[("first", &team.name), ("second", &other)]))
             }
             (page_context.ask("Against each team", "/games", &[("team", &team.name), ("by", &"opponent")]))
-        }
-    }
-}
-
-/// Describes when, where and against whom the team bowls in the week `next`.
-pub fn next_match(page_context: PageContext<'_>, team: TeamId, next: Week) -> Markup {
-    let PageContext { figures, urls } = page_context;
-    let (Some(opposition), sheet) = (cells::opposition(figures, team, next), sheet_of(figures, team, next))
-    else {
-        return html! {};
-    };
-    html! {
-        p.notice {
-            strong { (if is_today(figures, day_of(figures, team, next)) { "Tonight: " } else { "Next: " }) } "week " (next)
-            @if let Some(day) = page_context.day(next) { ", " (day) }
-            @match sheet.opponent_of(team).filter(|_| !figures.season.all_meet(next)) {
-                Some(other) => {
-                    @if let Some(lanes) = &sheet.lanes { ", on lanes " (lanes) }
-                    ", against " (content(&team_cell(figures, other), urls))
-                },
-                None => { ", " (opposition) },
-            }
-            @if let Some(note) = postponement_note(figures, &sheet, next) { ", " (note) }
-            "."
         }
     }
 }
@@ -112,7 +107,7 @@ fn bowlers(page_context: PageContext<'_>, team: &Team, coming: Week) -> Result<T
 }
 
 /// Builds the team's schedule, with the points that it won in each match up to the week `through`.
-fn matches(page_context: PageContext<'_>, team: &Team, through: Week) -> Result<Option<Table>, Refusal> {
+pub fn matches(page_context: PageContext<'_>, team: &Team, through: Week) -> Result<Option<Table>, Refusal> {
     let schedule = Schedule { team: Some(team.name.clone()), week: None }.document(page_context.figures)?;
     let Some(mut table) = schedule.tables().next().cloned() else { return Ok(None) };
     table.columns.push(Column { name: "points".into(), label: "Points".into() });
@@ -135,6 +130,14 @@ fn matches(page_context: PageContext<'_>, team: &Team, through: Week) -> Result<
                 Some(points_cell(figures, figured.side(team.id)?, week))
             });
         row.push(points.unwrap_or_default());
+    }
+    let lanes = table.columns.iter().position(|column| column.name == "lanes");
+    for (index, cell) in table.rows.iter_mut().flat_map(|row| row.iter_mut().enumerate()) {
+        match &cell.value {
+            Value::Date(date) => cell.value = Value::Text(figures.league.region.day(*date)),
+            Value::Text(text) if Some(index) == lanes => cell.value = Value::Text(lane_numbers(text)),
+            _ => {}
+        }
     }
     Ok(Some(table.caption("Matches")))
 }

@@ -1,16 +1,22 @@
 //! The page for the season's schedule.
 
+use chrono::NaiveDate;
 use maud::{Markup, html};
 
 use crate::{
     features::{
+        following::words::{lane_numbers, lanes_noun},
         games::results::{points_cell, results},
         schedule::Schedule,
     },
-    league::{Match, Points, Refusal, Week},
-    projections::{Figures, sheets::pairings, tonight::is_bowled},
+    league::{Match, Points, Refusal, TeamId, Week},
+    projections::{
+        Figures,
+        sheets::{lacks_scores, pairings, postponement},
+        tonight::{is_bowled, is_put_off, is_today},
+    },
     reports::{
-        Cell, Link, SeasonReport, Table, Value,
+        Cell, Link, SeasonReport, Table, Value, capitalized,
         cells::{forfeit_notes, team_cell},
     },
     ui::{
@@ -52,6 +58,29 @@ pub fn has_recap(figures: &Figures<'_>, week: Week) -> bool {
     })
 }
 
+/// A postponed match that is still to be bowled.
+struct MakeUp {
+    week: Week,
+    day: Option<NaiveDate>,
+    pairing: Match,
+}
+
+/// Returns the make-ups that are today, later or without a date, in order of date.
+fn make_ups_to_come(figures: &Figures<'_>) -> Vec<MakeUp> {
+    let mut make_ups = Vec::new();
+    for (&week, _) in figures.season.nights.iter().filter(|(_, night)| !night.postponed.is_empty()) {
+        for pairing in pairings(figures, week) {
+            let Some(day) = postponement(figures, &pairing, week) else { continue };
+            let is_to_come = is_put_off(figures, &pairing, week) || is_today(figures, day);
+            if is_to_come && lacks_scores(figures, &pairing, week) && !figures.season.is_closed() {
+                make_ups.push(MakeUp { week, day, pairing });
+            }
+        }
+    }
+    make_ups.sort_by_key(|make_up| (make_up.day.is_none(), make_up.day));
+    make_ups
+}
+
 /// The cards that list each week's matches by team name, with their results.
 pub struct Fixtures<'a> {
     page_context: PageContext<'a>,
@@ -67,6 +96,28 @@ impl<'a> Fixtures<'a> {
         })
     }
 
+    /// Draws the coming night's card, and the make-ups that are still to be bowled, soonest first.
+    pub fn coming(&self, week: Week) -> Markup {
+        let figures = self.page_context.figures;
+        let day = figures.season.date(week);
+        let card = self.card(week, if is_today(figures, day) { "Tonight: week" } else { "Next: week" });
+        let (sooner, later): (Vec<_>, Vec<_>) = make_ups_to_come(figures)
+            .into_iter()
+            .filter(|make_up| make_up.week != week)
+            .partition(|make_up| make_up.day.is_some() && (day.is_none() || make_up.day < day));
+        html! {
+            @for make_up in &sooner { (self.make_up(make_up)) }
+            (card)
+            @for make_up in &later { (self.make_up(make_up)) }
+        }
+    }
+
+    /// Draws the last night's card. Tonight's card already has its points so far, so this is then the week before.
+    pub fn last_results(&self, shown: Week, coming: Week) -> Markup {
+        let week = if coming == shown { self.page_context.figures.week_before(shown) } else { shown };
+        self.card(week, "Results of week")
+    }
+
     /// Draws one week's card. The result is empty for a week that is not on the schedule.
     pub fn card(&self, week: Week, before_number: &str) -> Markup {
         let PageContext { figures, urls } = self.page_context;
@@ -74,17 +125,31 @@ impl<'a> Fixtures<'a> {
             @if figures.season.nights.contains_key(&week) {
                 section.card.fixtures {
                     header {
-                        h3 { (before_number) " " (week) }
-                        span.hint { (self.page_context.day(week).unwrap_or_default()) }
+                        h2 { (before_number) " " (week) }
+                        @if let Some(day) = figures.season.date(week) { span.hint { (figures.league.region.weekday(day)) } }
                         @if has_recap(figures, week) { a.no-print href=[urls.to(Link::Week(week))] { "Recap" } }
                     }
                     @if figures.season.all_meet(week) && has_recap(figures, week) {
                         (table(&results(figures, week, None), urls))
                     } @else {
                         @for pairing in pairings(figures, week) { (self.pairing(&pairing, week)) }
+                        (self.nights_points(week))
                     }
                     @for note in self.notes(week).into_iter().chain(forfeit_notes(figures, week)) { p.hint { (note) } }
                 }
+            }
+        }
+    }
+
+    fn make_up(&self, make_up: &MakeUp) -> Markup {
+        let figures = self.page_context.figures;
+        html! {
+            section.card.fixtures {
+                header {
+                    h2 { @if is_today(figures, make_up.day) { "Tonight: make-up" } @else { "Make-up" } " of week " (make_up.week) }
+                    span.hint { (make_up.day.map_or("No date yet".into(), |day| figures.league.region.weekday(day))) }
+                }
+                (self.pairing(&make_up.pairing, make_up.week))
             }
         }
     }
@@ -93,23 +158,51 @@ impl<'a> Fixtures<'a> {
         let PageContext { figures, urls } = self.page_context;
         let first_game = pairing.games.map_or(1, |games| games.first);
         let figured = figures.nights.get(&week).and_then(|night| night.match_in(pairing.team, first_game));
-        let points =
-            figured.into_iter().flat_map(|it| &it.sides).map(|side| points_cell(figures, side, week));
-        let points: Vec<_> = points.filter(|cell| cell.value != Value::Blank).collect();
-        let alone = if figures.season.all_meet(week) { Cell::default() } else { "Bye".into() };
-        let opponent = pairing.opponent.map_or(alone, |team| team_cell(figures, team));
+        let rival = |team: TeamId| {
+            let side = figured.and_then(|figured| figured.side(team));
+            let other = figured.and_then(|figured| figured.opponent(team));
+            let is_ahead = side.zip(other).is_some_and(|(own, other)| own.outcome.won > other.outcome.won);
+            html! {
+                div.ahead[is_ahead] {
+                    (content(&team_cell(figures, team), urls))
+                    @if let Some(side) = side { " " span.points { (content(&points_cell(figures, side, week), urls)) } }
+                }
+            }
+        };
         html! {
             div.pairing {
-                span.hint {
-                    @if let Some(lanes) = &pairing.lanes { span.unseen { "Lanes " } (lanes) }
-                    @if let Some(games) = pairing.games { " " abbr title=(games.in_words()) { "G" (games) } }
+                @if pairing.lanes.is_some() || pairing.games.is_some() {
+                    div.lanes {
+                        @if let Some(lanes) = &pairing.lanes { small { (lanes_noun(lanes)) } " " b { (lane_numbers(lanes)) } }
+                        @if let Some(games) = pairing.games { " " small { (capitalized(&games.in_words())) } }
+                    }
                 }
-                span { (content(&team_cell(figures, pairing.team), urls)) }
-                span.result {
-                    @if points.is_empty() { span.hint { (if figures.season.all_meet(week) { "&" } else { "v" }) } }
-                    @for (index, cell) in points.iter().enumerate() { @if index > 0 { " – " } (content(cell, urls)) }
+                div.rivals {
+                    @for team in pairing.teams() { (rival(team)) }
+                    @if pairing.opponent.is_none() && !figures.season.all_meet(week) { div.hint { "Bye" } }
                 }
-                span { (content(&opponent, urls)) }
+            }
+        }
+    }
+
+    /// Lists the night's points of each team that had several opponents. Points are explained a night at a time,
+    /// so it is these that lead to the arithmetic.
+    fn nights_points(&self, week: Week) -> Markup {
+        let PageContext { figures, urls } = self.page_context;
+        let Some(night) = figures.nights.get(&week) else { return html! {} };
+        let sides: Vec<_> = night
+            .sides()
+            .filter(|side| night.matches_of(side.team).count() > 1 && side.outcome.decided() > Points::ZERO)
+            .collect();
+        html! {
+            @if !sides.is_empty() {
+                p.hint {
+                    "For the night: "
+                    @for (index, side) in sides.into_iter().enumerate() {
+                        @if index > 0 { ", " }
+                        (figures.season.team_name(side.team)) " " (content(&points_cell(figures, side, week), urls))
+                    }
+                }
             }
         }
     }

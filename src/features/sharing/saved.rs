@@ -20,6 +20,7 @@ use crate::{
     app::{App, Audience, Moment, ReadContext, Result, Snapshot, SystemError, Target},
     features::{
         catalog,
+        following::{self, calendar},
         games::{cards_page as games, recap_page as recap},
         questions::{explain_page as explain, pages as questions},
         rosters::{bowler_page as bowler, team_page as team},
@@ -44,7 +45,8 @@ use crate::{
     projections::bowlers,
 };
 
-const ASSETS: [&str; 6] = ["icon.svg", "site.css", "site.js", "tables.js", SCRIPT, STYLE];
+const ASSETS: [&str; 9] =
+    ["icon.svg", "icon-192.png", "icon-512.png", "me.js", "site.css", "site.js", "tables.js", SCRIPT, STYLE];
 /// The file that lists the site's files, so that a later save knows which files it may replace.
 const MANIFEST: &str = "pinfall-files.txt";
 /// The prefix of the folder name for each additional season.
@@ -140,7 +142,7 @@ impl SavedSite {
         Ok(site)
     }
 
-    /// Adds one season's pages, starting from the standings and following every link.
+    /// Adds one season's pages, starting from its first page and following every link.
     async fn add_season(&mut self, season: SeasonToSave<'_>, all_time: &AllTime) -> io::Result<()> {
         let SeasonToSave { snapshot, folder, seasons, reports } = season;
         let figures = snapshot.figures();
@@ -152,12 +154,13 @@ impl SavedSite {
         ));
         let home = Urls {
             saved: Some(saved.clone()),
+            is_public: true,
             // A prize list that is not shown has no file, so nothing links to it.
             shows_prizes: true,
             region: figures.league.region,
             ..Urls::default()
         };
-        home.to(Tab::Standings);
+        home.to(Tab::Home);
         while let Some(file) = saved.next_unwritten() {
             // Yielding lets the work be canceled here if the client has disconnected.
             yield_now().await;
@@ -177,6 +180,18 @@ impl SavedSite {
             let page = tab_of(spot).into_iter().fold(page, Page::tab).render().into_string();
             self.add(format!("{folder}{}", file.name), &page)?;
         }
+        if calendar::is_offered(figures) {
+            for &team in figures.season.teams.keys() {
+                self.add(
+                    format!("{folder}{}", home.calendar(team)),
+                    calendar::feed(figures, &snapshot.head, team),
+                )?;
+            }
+        }
+        self.add(
+            format!("{folder}{}", home.manifest()),
+            following::manifest::manifest(&figures.league.name, &home),
+        )?;
         for name in ASSETS {
             self.add(format!("{folder}assets/{name}"), assets::bytes_of(name).unwrap_or_default())?;
         }
@@ -279,6 +294,7 @@ fn manifest(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 
 fn tab_content(page_context: PageContext<'_>, tab: Tab) -> Result<Content, Refusal> {
     match tab {
+        Tab::Home => following::home::page(page_context),
         Tab::Recap => recap::recap(page_context),
         Tab::Schedule => crate::features::schedule::page::schedule(page_context),
         Tab::Averages => tables::averages(page_context),

@@ -4,7 +4,6 @@
 {
   const FEWEST_TO_SORT = 4;
   const FEWEST_TO_SEARCH = 21;
-  const MOST_NAMES = 8;
 
   /** @param {string} text */
   const plain = (text) => text.normalize("NFD").replace(/[\p{M}'’‘`.]/gu, "").toLowerCase();
@@ -133,17 +132,19 @@
   }
 
   for (const finder of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".finder"))) {
-    const [box, names] = [finder.querySelector("input"), [...finder.querySelectorAll("a")]];
-    finder.hidden = false;
+    const box = finder.querySelector("input");
+    const names = [...finder.querySelectorAll("a")];
+    box.hidden = false;
+    finder.classList.add("closed");
+    box.addEventListener("focus", () => finder.classList.remove("closed"));
     box.addEventListener("input", () => {
       const words = wordsOf(box.value);
-      const found = names.filter((name) => words.length > 0 && words.every((word) => plain(name.textContent).includes(word)));
-      for (const name of names) name.hidden = !found.slice(0, MOST_NAMES).includes(name);
-      finder.querySelector("p").hidden = words.length === 0 || found.length > 0;
+      for (const name of names) name.hidden = !words.every((word) => plain(name.textContent).includes(word));
+      /** @type {HTMLElement} */ (finder.querySelector(".nobody")).hidden = names.some((name) => !name.hidden);
     });
     box.addEventListener("keydown", ({ key }) => {
       const first = names.find((name) => !name.hidden);
-      if (key === "Enter" && first) first.click();
+      if (key === "Enter" && box.value.trim() && first) first.click();
     });
   }
 }

@@ -101,7 +101,10 @@ export class Line {
       .map((key) => {
         const [[what, blank], { defaultValue, value }] = [words[key], row.fields[key]];
         const isRetyped = this.isOvertaken(key) && this.isOwn(key);
-        return { text: `${what}: ${defaultValue || blank} → ${value.trim() || blank}`, isRetyped };
+        // A game that has a version and no score is being scored on the keypad.
+        const isInProgress = !defaultValue && !["name", "date"].includes(key);
+        const was = isInProgress ? "the balls entered so far" : defaultValue || blank;
+        return { text: `${what}: ${was} → ${value.trim() || blank}`, isRetyped };
       });
   }
 

@@ -1,6 +1,8 @@
-//! The pages that need their scripts, in real headless Chromium.
+//! The pages that need their scripts, in a real headless browser.
 
+mod accessibility;
 mod bad_line;
+mod bowler;
 mod finding;
 mod first_night;
 mod lanes;

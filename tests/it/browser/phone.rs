@@ -33,8 +33,10 @@ fn tables_and_names_fit_and_a_finger_has_room() {
     let Some(browser) = Browser::phone() else { return };
     let desk = Desk::with(browser, wide_league(), "secretary");
     let browser = &desk.browser;
+    // A phone's browser widens its window for a page that is too wide.
+    let width = browser.script("return Math.min(outerWidth, screen.width)");
     let assert_fits = |page: &str| {
-        assert_eq!(browser.script("return innerWidth"), 360, "{page}");
+        assert_eq!(browser.script("return innerWidth"), width, "{page}");
         assert_eq!(
             [TOO_WIDE, TOO_SMALL].map(|script| browser.script(script)),
             [json!([]), json!([])],
@@ -52,8 +54,17 @@ fn tables_and_names_fit_and_a_finger_has_room() {
         "/money/envelopes",
         "/money/reports/balances",
     ];
-    let others =
-        ["", "/averages", "/leaders", "/schedule", "/night?week=1", "/office", "/office/teams", "/recap"];
+    let others = [
+        "",
+        "/standings",
+        "/averages",
+        "/leaders",
+        "/schedule",
+        "/night?week=1",
+        "/office",
+        "/office/more",
+        "/recap",
+    ];
     for path in questions.into_iter().chain(others) {
         desk.visit(path);
         assert_fits(path);

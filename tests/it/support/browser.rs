@@ -1,9 +1,10 @@
-//! Real headless Chromium, driven as a person would drive it.
+//! A real headless browser, driven as a person would drive it. It is Chromium, unless `PINFALL_TEST_BROWSER` is
+//! `firefox`.
 
 use std::{
     env,
-    io::{BufRead, BufReader},
-    path::PathBuf,
+    io::{self, BufRead, BufReader},
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     thread,
     time::{Duration, Instant},
@@ -26,6 +27,8 @@ use super::prerequisite;
 /// Long enough for a busy machine. It only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(90);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(40);
+const PHONE_WIDTH: u32 = 360;
+const PHONE_HEIGHT: u32 = 740;
 /// With the pipe, Chromium ends when its driver does, however that ends.
 const FLAGS: &str = "--headless --remote-debugging-pipe --window-size=1280,900 --lang=en-US --disable-gpu \
     --disable-quic --disable-dev-shm-usage --no-first-run --disable-background-networking \
@@ -35,41 +38,61 @@ const FLAGS: &str = "--headless --remote-debugging-pipe --window-size=1280,900 -
 pub struct Browser {
     client: Client,
     runtime: Runtime,
+    maker: BrowserMaker,
     _driver: Driver,
     _profile: TempDir,
 }
 
 struct Driver(Child);
 
+#[derive(Clone, Copy, PartialEq)]
+enum BrowserMaker {
+    Chromium,
+    Firefox,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Device {
+    is_a_phone: bool,
+    is_dark: bool,
+}
+
 impl Browser {
     /// `None` means that the test is skipped.
     pub fn start() -> Option<Self> {
-        Self::with(json!({}))
+        Self::on(Device::default())
     }
 
-    /// With a touch screen 360 pixels wide.
+    /// With a touch screen 360 pixels wide. Firefox can't imitate a phone, so it has its narrowest window.
     pub fn phone() -> Option<Self> {
-        Self::with(json!({"mobileEmulation": {"deviceMetrics": {"width": 360, "height": 740}}}))
+        Self::on(Device { is_a_phone: true, is_dark: false })
     }
 
-    fn with(mut options: Value) -> Option<Self> {
-        let programs =
-            on_path(&["chromedriver"]).zip(on_path(&["chromium", "chromium-browser", "google-chrome"]));
-        let (driver, chromium) = prerequisite(programs, "chromium and chromedriver on PATH")?;
-        let (driver, port) = Driver::start(driver);
+    /// A phone that is set to dark mode.
+    pub fn dark_phone() -> Option<Self> {
+        Self::on(Device { is_a_phone: true, is_dark: true })
+    }
+
+    fn on(device: Device) -> Option<Self> {
+        let maker = BrowserMaker::chosen();
+        let (driver, program) = maker.programs()?;
+        let (driver, port) = Driver::start(&driver, maker);
         let profile = TempDir::new().unwrap();
-        let mut args: Vec<String> = FLAGS.split(' ').map(String::from).collect();
-        args.push(format!("--user-data-dir={}", profile.path().display()));
-        args.extend(is_roots(&profile).then(|| "--no-sandbox".into()));
-        options["binary"] = json!(chromium);
-        options["args"] = json!(args);
-        let options = [("goog:chromeOptions".into(), options)];
+        let options = match maker {
+            BrowserMaker::Chromium => {
+                ("goog:chromeOptions".into(), chromium_options(&program, &profile, device))
+            }
+            BrowserMaker::Firefox => ("moz:firefoxOptions".into(), firefox_options(&program, device)),
+        };
 
         let runtime = Builder::new_current_thread().enable_all().build().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities(options.into_iter().collect());
+        builder.capabilities([options].into_iter().collect());
         let client = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}"))).unwrap();
-        Some(Self { client, runtime, _driver: driver, _profile: profile })
+        if maker == BrowserMaker::Firefox && device.is_a_phone {
+            runtime.block_on(client.set_window_size(PHONE_WIDTH, PHONE_HEIGHT)).unwrap();
+        }
+        Some(Self { client, runtime, maker, _driver: driver, _profile: profile })
     }
 
     pub fn go(&self, url: &str) {
@@ -119,6 +142,12 @@ impl Browser {
     pub fn fill(&self, selector: &str, text: &str) {
         let field = self.find(selector);
         self.runtime.block_on(field.clear()).unwrap();
+        // Firefox's driver takes a date only as a whole value, so its digits are pressed one by one.
+        let is_a_date = self.runtime.block_on(field.attr("type")).unwrap().as_deref() == Some("date");
+        if self.maker == BrowserMaker::Firefox && is_a_date {
+            self.script(&format!("document.querySelector({}).focus()", json!(selector)));
+            return self.press(text);
+        }
         self.runtime.block_on(field.send_keys(text)).unwrap();
     }
 
@@ -179,21 +208,81 @@ impl Drop for Browser {
     }
 }
 
-impl Driver {
-    /// With the port that it chose. It gives up where that is free for IPv6 and taken for IPv4, so it gets several tries.
-    fn start(program: PathBuf) -> (Self, u16) {
-        (0..5)
-            .find_map(|_| Self::try_to_start(Command::new(&program)))
-            .expect("chromedriver should say its port")
+impl BrowserMaker {
+    fn chosen() -> Self {
+        match env::var("PINFALL_TEST_BROWSER").as_deref() {
+            Ok("firefox") => Self::Firefox,
+            Ok("chromium") | Err(_) => Self::Chromium,
+            Ok(other) => panic!("PINFALL_TEST_BROWSER is {other}, and must be chromium or firefox"),
+        }
     }
 
-    fn try_to_start(mut command: Command) -> Option<(Self, u16)> {
+    /// Returns the driver and the browser.
+    fn programs(self) -> Option<(PathBuf, PathBuf)> {
+        match self {
+            Self::Chromium => prerequisite(
+                on_path(&["chromedriver"]).zip(on_path(&["chromium", "chromium-browser", "google-chrome"])),
+                "chromium and chromedriver on PATH",
+            ),
+            Self::Firefox => prerequisite(
+                on_path(&["geckodriver"]).zip(on_path(&["firefox-esr", "firefox"])),
+                "firefox and geckodriver on PATH",
+            ),
+        }
+    }
+
+    /// Returns what the driver prints just before its port.
+    fn before_the_port(self) -> &'static str {
+        match self {
+            Self::Chromium => "successfully on port ",
+            Self::Firefox => "Listening on 127.0.0.1:",
+        }
+    }
+}
+
+fn chromium_options(program: &Path, profile: &TempDir, device: Device) -> Value {
+    let mut args: Vec<String> = FLAGS.split(' ').map(String::from).collect();
+    args.push(format!("--user-data-dir={}", profile.path().display()));
+    if is_roots(profile) {
+        args.push("--no-sandbox".into());
+    }
+    if device.is_dark {
+        args.push("--blink-settings=preferredColorScheme=0".into());
+    }
+    let mut options = json!({"binary": program, "args": args});
+    if device.is_a_phone {
+        options["mobileEmulation"] = json!({"deviceMetrics": {"width": PHONE_WIDTH, "height": PHONE_HEIGHT}});
+    }
+    options
+}
+
+fn firefox_options(program: &Path, device: Device) -> Value {
+    json!({
+        "binary": program,
+        "args": ["-headless", "-width", "1280", "-height", "900"],
+        "prefs": {
+            "intl.accept_languages": "en-US",
+            "layout.css.prefers-color-scheme.content-override": if device.is_dark { 0 } else { 1 },
+        },
+    })
+}
+
+impl Driver {
+    /// With the port that it chose. It gives up where that is free for IPv6 and taken for IPv4, so it gets several tries.
+    fn start(program: &Path, maker: BrowserMaker) -> (Self, u16) {
+        (0..5).find_map(|_| Self::try_to_start(program, maker)).expect("the driver should say its port")
+    }
+
+    fn try_to_start(program: &Path, maker: BrowserMaker) -> Option<(Self, u16)> {
+        let mut command = Command::new(program);
         let mut driver =
             Self(command.arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let port =
-            |line: String| line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok();
-        let said = BufReader::new(driver.0.stdout.as_mut().unwrap());
-        let port = said.lines().map_while(Result::ok).find_map(port)?;
+            |line: String| line.split_once(maker.before_the_port())?.1.trim_end_matches('.').parse().ok();
+        let mut said = BufReader::new(driver.0.stdout.take().unwrap());
+        let port = (&mut said).lines().map_while(Result::ok).find_map(port)?;
+        // Firefox goes on writing here, and would stop once the pipe was full.
+        thread::spawn(move || io::copy(&mut said, &mut io::sink()));
         Some((driver, port))
     }
 }

@@ -170,7 +170,7 @@ fn night(
                 @if visit.access.may(Right::Manage) {
                     a.button.primary href=(visit.urls.page("/office")) { "Go on to This week" }
                 }
-                a.button href=(visit.urls.page("")) { "See the standings" }
+                a.button href=(visit.urls.page(Tab::Standings.path())) { "See the standings" }
             }
             p #trouble .notice.bad role="alert" hidden {
                 strong { "Not saved: " } span {}

@@ -54,7 +54,7 @@ pub async fn show(Viewing(visit): Viewing, screen: QueryResult<Screen>) -> PageR
                 @if matches.is_empty() {
                     section.empty {
                         h2 { "There is no match to show" }
-                        p { "Games appear here frame by frame, once the teams are listed and a scorer enters their balls." }
+                        p { "Games appear here frame by frame, once the bowlers are listed and a scorer enters their balls." }
                     }
                 }
             }
@@ -105,10 +105,11 @@ fn side(figures: &Figures<'_>, week: Week, team: TeamId) -> Markup {
                 @if let Some(side) = side.filter(|side| side.outcome.decided() > Points::ZERO) {
                     span { "Points " b { (side.outcome.won) } }
                 }
-                @for (round, number) in finished {
+                @for (round, number) in &finished {
                     span { "Game " (number) ": " b.won[round.judgment.takes_points()] { (round.total()) } }
                 }
-                @if let Some(pins) = pins { span.team-pins { "Scratch " b { (pins) } } }
+                @if finished.iter().any(|(round, _)| round.handicap.pins != 0) { span { "with handicap" } }
+                @if let Some(pins) = pins { span.team-pins { "This game, scratch " b { (pins) } } }
             }
         }
     }

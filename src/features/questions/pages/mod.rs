@@ -104,8 +104,11 @@ async fn show_question(
             Err(error) => form.refuse(error)?,
         }
     }
-    // The week in the URL belongs to this form, so links to other pages don't carry it.
-    let visit = Visit { urls: visit.urls.at_week(None), ..visit };
+    // The week in the URL belongs to this form, and so does the season if the form asks for one. Links to other
+    // pages don't carry them.
+    let asks_for_a_season = form.fields.iter().any(|field| field.name == "season");
+    let urls = if asks_for_a_season { visit.urls.in_season(None) } else { visit.urls.at_week(None) };
+    let visit = Visit { urls, ..visit };
     let page_context = PageContext { figures: snapshot.figures(), urls: &visit.urls };
     let body = html! {
     (asking(&form, visit.urls.carried(), document.is_some() || !form.fields.iter().any(Field::is_required)))

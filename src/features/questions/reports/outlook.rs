@@ -8,6 +8,7 @@ use crate::{
         Chance, Figures, TeamOutlook,
         outlook::{outlook, outlook_ends},
         standings::last_week_played,
+        tonight::week_to_score,
     },
     reports::{
         Block, Document, SeasonReport, Table,
@@ -16,7 +17,8 @@ use crate::{
     },
 };
 
-const COLUMNS: [&str; 7] = ["team", "won", "behind", "to_play", "most_possible", "status", "division"];
+const COLUMNS: [&str; 7] =
+    ["team", "won", "behind", "to_play:Pending", "most_possible", "status", "division"];
 
 /// Who can still come first on points: clinched, alive or eliminated
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -40,7 +42,8 @@ impl SeasonReport for Outlook {
         let span =
             segment.map_or("the season".into(), |it| format!("the {}", segment_name(figures, it.into())));
         let through = cells::through(figures, last_week_played(figures));
-        let mut document = cells::document(figures, format!("Outlook for {} {through}", span.to_lowercase()));
+        let mut document =
+            cells::document(figures, format!("Can we still win {}? Points {through}", span.to_lowercase()));
         let mut data = Table::new(COLUMNS);
         let mut is_unsettled = false;
         for division in self.divisions(figures) {
@@ -67,8 +70,8 @@ impl SeasonReport for Outlook {
             document.push(table.keeping(|name| name != "division"));
         }
         document.push(Block::Text(
-            "Clinched: no other team can draw level on points. Eliminated: it can't draw level with the leader. \
-             A tie takes a roll-off, so any other team is alive."
+            "Clinched: nobody else can draw level on points. Eliminated: too far behind to draw level with the \
+             leader. A tie takes a roll-off, so everyone else is alive."
                 .into(),
         ));
         document.caveats = caveats(figures, segment, is_unsettled);
@@ -85,7 +88,9 @@ impl Outlook {
                 figures.season.segment(number).map(|_| Some(number).filter(|_| segments.len() > 1))
             }
             (None, whole_season) => {
-                let current = segments.partition_point(|weeks| *weeks.end() < figures.current_week()) + 1;
+                // Once a half's last night is in, the race that is open is the next half's.
+                let due = week_to_score(figures).max(figures.current_week());
+                let current = segments.partition_point(|weeks| *weeks.end() < due) + 1;
                 Ok(u8::try_from(current).ok().filter(|_| !whole_season && segments.len() > 1))
             }
         }

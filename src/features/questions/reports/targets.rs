@@ -11,14 +11,24 @@ use crate::{
         tonight::{coming_week, coming_week_for},
     },
     reports::{
-        Block, Cell, Document, Link, SeasonReport, Table, capitalized,
+        Block, Cell, Document, Link, SeasonReport, Table, Value, capitalized,
         cells::{self, bowler_cell, find_bowler, team_cell, week_name},
         row,
     },
 };
 
-const COLUMNS: [&str; 10] =
-    ["bowler", "team", "week", "games", "average", "to_raise", "to_keep", "needed", "so_far", "note"];
+const COLUMNS: [&str; 10] = [
+    "bowler",
+    "team",
+    "week",
+    "games",
+    "average",
+    "to_raise:Raises it",
+    "to_keep:Keeps it",
+    "needed",
+    "so_far",
+    "note",
+];
 
 /// The series that raises each bowler's average on the next night, and the one that keeps it
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -67,7 +77,16 @@ impl SeasonReport for Targets {
         for column in shown.columns.iter_mut().filter(|column| column.name == "needed") {
             column.label = format!("For {}", self.average.unwrap_or_default());
         }
-        document.push(shown.without_blank_columns());
+        // The column that was asked for stays, even if nobody has a figure in it.
+        let filled = shown.clone().without_blank_columns().columns;
+        let is_asked_for = |name: &str| name == "needed" && self.average.is_some();
+        let mut shown = shown.keeping(|name| is_asked_for(name) || filled.iter().any(|it| it.name == name));
+        if let Some(column) = shown.columns.iter().position(|column| column.name == "needed") {
+            for row in shown.rows.iter_mut().filter(|row| row[column].value == Value::Blank) {
+                row[column] = "None".into();
+            }
+        }
+        document.push(shown);
         document.push(Block::Text(format!(
             "Each is the lowest scratch series of {games} games that does it, by the league's own rule for averages."
         )));

@@ -18,6 +18,7 @@ use crate::{
     },
     league::{Input, Refusal, refusal},
     store::scratch_folder_in,
+    ui::APP_MANIFEST,
 };
 
 /// The prefix of the manifest line that says which league the pages belong to.
@@ -242,12 +243,14 @@ fn in_a_season(name: &str) -> Option<&str> {
     id.parse::<u64>().is_ok().then_some(rest)
 }
 
-/// Returns whether a file may be removed. Whatever the manifest lists, only pages and known assets qualify, in
+/// Returns whether a file may be removed. Whatever the manifest lists, only pages, calendars and known assets qualify, in
 /// the site's own folder or in a season's folder.
 fn is_page(name: &str) -> bool {
     let name = in_a_season(name).unwrap_or(name);
     name.strip_prefix("assets/").is_some_and(|asset| ASSETS.contains(&asset))
-        || name
-            .strip_suffix(".html")
-            .is_some_and(|stem| stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'))
+        || name == APP_MANIFEST
+        || name.split_once('.').is_some_and(|(stem, extension)| {
+            ["html", "ics"].contains(&extension)
+                && stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+        })
 }

@@ -6,9 +6,9 @@ use crate::{
     features::standings::{Averages, Awards},
     league::{Refusal, Week},
     projections::{BowlerSeason, Figures, bowlers},
-    reports::{Cell, Column, Link, SeasonReport, Table, capitalized, cells},
+    reports::{Cell, Column, Link, SeasonReport, Table, Value, capitalized, cells},
     ui::{
-        Tab, blocks,
+        Icon, Tab, blocks,
         public_page::{Content, PageContext},
         table,
     },
@@ -29,14 +29,15 @@ pub fn averages(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     }
     let (averages, has_substitutes) = with_substitutes_named(page_context, averages)?;
     let body = html! {
-    p.actions.no-print {
-        @if has_substitutes { a.button.small href="#find=substitutes" { "Substitutes" } a.button.small href="#find=" { "Everyone" } }
-        (page_context.ask("What do I need?", "/targets", &[]))
+    div.chips.no-print {
+        @if has_substitutes { a.button.small href="#find=substitutes" { "Substitutes" } }
+        @if !page_context.urls.is_secretary { a.button.small href=[page_context.urls.to(Tab::Leaders)] { (Icon::STAR) "Leaders" } }
+        @if !figures.season.is_history() { (page_context.ask("What do I need?", "/targets", &[])) }
     }
-    div data-search="A name, a team, or: substitutes near 160" { (table(&averages, page_context.urls)) }
+    div data-search="A name, or: substitutes near 160" { (table(&averages, page_context.urls)) }
     p.hint {
-        "Each handicap is the one for the next night. Where it comes from another average, that is under Used, \
-         and bk marks an entering one."
+        "Each handicap is the one for the next night. Where it comes from another average than the season's, that \
+         one is shown too, and bk marks an entering average."
     } };
     Ok(Content::new("Averages", body).about(capitalized(&cells::through(figures, week))).in_week(week))
 }
@@ -57,13 +58,16 @@ fn with_substitutes_named(
 }
 
 /// Builds the table of averages. If the next night's handicap comes from a different average, that average is
-/// shown in a "Used" column.
+/// shown in a "Handicap from" column.
 pub fn averages_of(figures: &Figures<'_>, bowlers: &[BowlerSeason<'_>], week: Week) -> Table {
     let mut averages = Averages::table(figures, bowlers, week);
+    if averages.cells_named("handicap").all(|cell| matches!(cell.value, Value::Blank | Value::Whole(0))) {
+        return averages.keeping(|name| name != "handicap");
+    }
     let Some(at) = averages.columns.iter().position(|column| column.name == "handicap") else {
         return averages;
     };
-    averages.columns.insert(at, Column { name: "used".into(), label: "Used".into() });
+    averages.columns.insert(at, Column { name: "used".into(), label: "Handicap from".into() });
     for (row, bowler) in averages.rows.iter_mut().zip(bowlers) {
         let used = bowler
             .next
@@ -81,7 +85,7 @@ pub fn leaders(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     let document = Awards { week: page_context.asked_week()?, places: Some(PLACES), bowler: None }
         .document(page_context.figures)?;
     let body = html! {
-        p.actions.no-print {
+        div.chips.no-print {
             (page_context.ask("All-time records", "/records", &[]))
             @if page_context.has_achievements() { (page_context.ask("Achievements", "/achievements", &[])) }
         }

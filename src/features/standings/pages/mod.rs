@@ -12,7 +12,7 @@ use crate::ui::PageRoutes;
 use crate::ui::{Tab, served::tab_page};
 
 pub fn pages(routes: &mut PageRoutes) {
-    routes.cached("/leagues/{league}", tab_page(Tab::Standings, standings::page));
+    routes.cached("/leagues/{league}/standings", tab_page(Tab::Standings, standings::page));
     routes.cached("/leagues/{league}/averages", tab_page(Tab::Averages, averages::averages));
     routes.cached("/leagues/{league}/leaders", tab_page(Tab::Leaders, averages::leaders));
 

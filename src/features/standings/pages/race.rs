@@ -11,6 +11,7 @@ use crate::{
     reports::{Cell, Table, cells::team_cell},
     ui::{
         chart::{Chart, Point, Series},
+        hue,
         public_page::PageContext,
         table,
     },
@@ -96,9 +97,10 @@ impl DivisionRace<'_> {
                 up: (row + 1) as f64,
                 tip: format!("{name}: {} points", placed.won),
             });
+            let color = hue(page_context.figures.season.teams.get(&team).map_or(1, |team| team.number));
             let class = match only {
-                Some(only) if only == team => "hue-1 strong".into(),
-                None if index < COLORS => format!("hue-{}", index + 1),
+                Some(only) if only == team => format!("{color} strong"),
+                None if index < COLORS => color,
                 _ => "faint".into(),
             };
             Series { class, points: points.collect(), is_joined: true, label: Some(shortened(name)) }
@@ -110,7 +112,7 @@ impl DivisionRace<'_> {
         let step = if only.is_some() { teams.div_ceil(MOST_ROWS).max(1) } else { 1 };
         Chart {
             title: self.division.map_or("The race".into(), |division| format!("The race in {division}")),
-            legend: "Each team's place, week by week.".into(),
+            legend: "The places, week by week.".into(),
             height: ROW_HEIGHT * (teams / step).max(2) as f64 - ROW_HEIGHT,
             across: (edge(columns.first()), edge(columns.last())),
             up: (teams as f64, 1.0),

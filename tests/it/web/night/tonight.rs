@@ -41,8 +41,9 @@ fn one_saved_game_moves_nobody_on_to_next_week() {
     assert_says(&phone, "Results of week 1");
     assert_says(phone.follow("Larks"), "Tonight: week 2");
     for bowler in ["Ann Lee", "Fay Lund"] {
-        assert_says(phone.open("/averages").follow(bowler), "on lanes 3-4");
-        assert_says(&phone, "Handicap63To raise it304");
+        assert_says(phone.open("/averages").follow(bowler), "Lanes 3–4");
+        assert_says(&phone, "Handicap63");
+        assert_says(&phone, "A 304 series raises the average");
     }
 
     record_all(&db, 2, &LARKS, 160);

@@ -2,6 +2,7 @@
 //! is markup.
 
 mod figures;
+mod following;
 mod pages;
 mod saved;
 mod sign_in;

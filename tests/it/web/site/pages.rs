@@ -10,12 +10,17 @@ fn every_public_page_shows_names_as_text_and_nothing_private(db: Db) {
     let (mut unread, mut seen) = (vec!["/".to_owned()], BTreeSet::new());
     while let Some(address) = unread.pop() {
         let html = page(&server.anonymous(), &address);
+        if address.contains(".ics") || address.ends_with(".webmanifest") {
+            let kind = server.anonymous().get(&address).header("content-type").to_owned();
+            assert!(!kind.contains("html") && !html.contains("SECRET"), "{address}: {html}");
+            continue;
+        }
         assert_fit_for_the_public(&address, &html);
         assert!(html.contains("&lt;script&gt;League"), "{address}: {html}");
         let onward = addresses(&html).into_iter().filter(|address| address.starts_with("/leagues/"));
         unread.extend(onward.filter(|address| seen.insert(address.clone())));
     }
-    let kinds = "recap schedule averages leaders print teams/ bowlers/ game? why/average why/handicap why/match why/place \
+    let kinds = "standings calendar.ics recap schedule averages leaders print teams/ bowlers/ game? why/average why/handicap why/match why/place \
                  games targets versus records outlook verification";
     for kind in kinds.split(' ') {
         assert!(seen.iter().any(|address| address.contains(&format!("/{kind}"))), "no link leads to {kind}");
@@ -32,8 +37,9 @@ fn a_private_league_looks_like_a_missing_one_to_all_but_its_own() {
     let standings = page(&server.client(&secretary), &home);
     let averages = page(&server.client(&secretary), &format!("{home}/averages"));
     let mut hidden = vec![home.clone(), HOME.into(), format!("{home}/print/averages?format=csv")];
-    hidden.extend(["/teams/", "/recap", "/why/"].map(|part| address_with(&standings, part)));
+    hidden.extend(["/teams/", "/recap", "/why/", ".webmanifest"].map(|part| address_with(&standings, part)));
     hidden.push(address_with(&averages, "/bowlers/"));
+    hidden.push(format!("{}/calendar.ics", address_with(&standings, "/teams/")));
     for client in [server.anonymous(), server.client(&stranger)] {
         assert!(!page(&client, "/").contains("script&gt;League"));
         let missing = client.get("/leagues/Nobody").text();
