@@ -123,6 +123,11 @@ pub enum Value {
     Marked(&'static str, i32),
     Date(NaiveDate),
     Money(Money),
+    /// A name that programs have always been given in one spelling, and that people read in another.
+    Respelled {
+        for_programs: &'static str,
+        for_people: &'static str,
+    },
     /// A figure as a region writes it, from [`Value::written`]. It lines up as if it had `places` decimals.
     Written {
         text: String,
@@ -388,6 +393,7 @@ impl Value {
     pub fn written(&self, region: Region) -> Self {
         match *self {
             Self::Date(date) => Self::Text(region.date(date)),
+            Self::Respelled { for_people, .. } => Self::Text(for_people.into()),
             Self::Money(amount) => Self::Written { text: region.money(amount), places: 2 },
             Self::Decimal { places, .. } if region.decimal_point() != "." => {
                 Self::Written { text: self.to_string().replace('.', region.decimal_point()), places }
@@ -419,6 +425,7 @@ impl std::fmt::Display for Value {
         match self {
             Self::Blank => Ok(()),
             Self::Text(text) | Self::Written { text, .. } => f.write_str(text),
+            Self::Respelled { for_programs, .. } => f.write_str(for_programs),
             Self::Money(amount) => amount.fmt(f),
             Self::Whole(number) => number.fmt(f),
             Self::Decimal { digits, places } => {

@@ -14,6 +14,8 @@ use crate::{
 
 /// The most entries that are described at a time.
 const BATCH: i64 = 5_000;
+/// The most entries in a format that is built whole in memory, such as a workbook or a PDF.
+const MOST_AT_ONCE: usize = 50_000;
 /// A search costs about as much as describing this many entries.
 const BEFORE_A_SEARCH: i64 = 200;
 
@@ -120,6 +122,14 @@ impl Log {
         let mut all = Vec::new();
         let mut gather = |lines| {
             all.extend(lines);
+            if all.len() > MOST_AT_ONCE {
+                refuse!(
+                    TooLarge,
+                    "that is more than {MOST_AT_ONCE} entries, which is too many for this format",
+                    "ask for one bowler, team, week or date",
+                    "take them as CSV"
+                );
+            }
             Ok(())
         };
         self.tell(reading, read_context, &mut gather).await?;

@@ -100,7 +100,7 @@ async fn act(
             let is_own = caller.account().is_some_and(|own| own.name == account);
             if is_own && !caller.is_administrator() && answers.text("own").is_empty() {
                 let problem = "that is your own role, and without it you can't come back to this office";
-                refuse!(InUse, problem, "hand the league over, or tick the box if you mean it");
+                refuse!(InUse, problem, "hand the league over, or check the box if you mean it");
             }
             grants::revoke(app, caller, league, &account).await?;
             let next = if is_own { "/".into() } else { panels.address.clone() };

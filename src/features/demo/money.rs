@@ -50,7 +50,7 @@ pub(super) async fn record_demo_money(app: &App, weeks: u16) -> Result<()> {
         }
         app.run(request(), CountEnvelopes { week, envelopes }).await?;
         let dated = Dated { week: Some(week), date: None };
-        let booking = Booking { fund: Some("lineage".into()), note: Some("The centre".into()), dated };
+        let booking = Booking { fund: Some("lineage".into()), note: Some("The center".into()), dated };
         let amount = (snapshot.books().dues_in(week).weekly["lineage"] * places).to_string();
         // The request is confirmed in advance, because a made-up night can bring in less cash than the
         // center is owed.

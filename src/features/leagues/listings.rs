@@ -66,7 +66,7 @@ impl Query for Seasons {
             "weeks",
             "first_date",
             "last_date",
-            "centre",
+            "centre:Center",
             "certification",
         ]);
         for title in reading.league.seasons.clone() {

@@ -15,7 +15,8 @@ pub use commands::{
     adopt_terms, change_terms, with_treasury,
 };
 use commands::{
-    Charge, HandOverPrizes, OpenBalance, Pay, Reconcile, Refund, SetRate, UndoMoney, VoidItem, Waive,
+    Charge, CorrectMethod, HandOverPrizes, OpenBalance, Pay, Reconcile, Refund, SetRate, UndoMoney, VoidItem,
+    Waive,
 };
 pub use forms::FUNDS;
 pub use import_payments::ImportPayments;
@@ -38,7 +39,7 @@ pub fn operations(interface: &mut impl Interface) {
     interface.command::<Pay>(Operation {
         name: "money pay",
         right: KeepMoney,
-        example: r#"money pay "Ada Okafor" 20 --week 5 --by cheque"#,
+        example: r#"money pay "Ada Okafor" 20 --week 5 --by check"#,
     });
     interface.command::<Charge>(Operation {
         name: "money charge",
@@ -68,7 +69,7 @@ pub fn operations(interface: &mut impl Interface) {
     interface.command::<Spend>(Operation {
         name: "money spend",
         right: KeepMoney,
-        example: "money spend 480 --fund lineage --by cheque --week 5",
+        example: "money spend 480 --fund lineage --by check --week 5",
     });
     interface.command::<Deposit>(Operation {
         name: "money deposit",
@@ -104,6 +105,11 @@ pub fn operations(interface: &mut impl Interface) {
         name: "money void",
         right: KeepMoney,
         example: r#"money void 812 --reason "Wrong bowler""#,
+    });
+    interface.command::<CorrectMethod>(Operation {
+        name: "money method",
+        right: KeepMoney,
+        example: r#"money method 812 --by check --reason "Counted as cash""#,
     });
     interface.command::<UndoMoney>(Operation {
         name: "money undo",

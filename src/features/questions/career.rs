@@ -1,6 +1,6 @@
 //! A bowler's career. This module finds one person in each league, and loads only that person's data.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use async_trait::async_trait;
 use chrono::NaiveDate;
@@ -95,27 +95,27 @@ pub async fn career(app: &App, read_context: &ReadContext, query: &BowlerCareer)
     Ok(follow_career(app, read_context, query, Joining::ByNumberOrName).await?.career)
 }
 
-/// Returns the careers of several bowlers within one league. The league's seasons are loaded only once for
-/// all of them.
-pub async fn careers(
+/// Passes the careers of several bowlers within one league to `each`, so that only one is in memory at a time. The
+/// league's seasons are loaded only once for all of them.
+pub async fn for_each_career(
     app: &App,
     read_context: &ReadContext,
     bowlers: BTreeSet<BowlerId>,
-) -> Result<HashMap<BowlerId, Career>> {
+    mut each: impl FnMut(BowlerId, Career) -> Result<()> + Send,
+) -> Result<()> {
     let scoring = self::scoring(app, read_context).await.ok();
     let mut reading = app.reading(read_context).await?;
     let mut state = State { league: reading.league.clone(), ..State::default() };
-    let mut careers = HashMap::new();
     let seasons = state.league.seasons.iter().map(|season| Stream::Season(season.id)).collect();
     past::recall(&mut reading.tx, &reading.head, seasons, &mut state).await?;
     for bowler in bowlers {
         let Some(person) = state.league.people.get(bowler).cloned() else { continue };
         let name = person.name_in(state.league.printing.names);
         let record = record(&mut reading, state, person).await?;
-        careers.insert(bowler, Career::of(&name, std::slice::from_ref(&record), |_| true, scoring));
+        each(bowler, Career::of(&name, std::slice::from_ref(&record), |_| true, scoring))?;
         state = record.state;
     }
-    Ok(careers)
+    Ok(())
 }
 
 pub async fn follow_career(

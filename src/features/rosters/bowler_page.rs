@@ -28,7 +28,7 @@ use crate::{
     reports::{Block, Cell, Link, Table, cells::team_cell, counted, row},
     server::HttpErrorCode,
     ui::{
-        Icon, Page, PageResult, Tab, Viewing,
+        Icon, Page, PageResult, Tab, Urls, Viewing,
         chart::{Chart, Point, Series},
         content,
         public_page::{Content, PageContext, no_such_bowler, tag},
@@ -40,13 +40,15 @@ use crate::{
 /// The number of recent seasons for which the average on a date is shown.
 const LATEST_SEASONS: usize = 4;
 
-/// Builds a bowler's page. If `on` is given, the page also shows their average on that date.
-pub fn page(
-    page_context: PageContext<'_>,
-    bowler: BowlerId,
-    career: &Career,
-    on: Option<NaiveDate>,
-) -> Result<Content, Refusal> {
+/// The leagues in which a career was looked for.
+#[derive(Clone, Copy)]
+pub enum LeaguesSearched {
+    OnlyThis,
+    All,
+}
+
+/// Builds a bowler's page, which ends with their `career`.
+pub fn page(page_context: PageContext<'_>, bowler: BowlerId, career: Markup) -> Result<Content, Refusal> {
     let PageContext { figures, urls } = page_context;
     let person = page_context.person(bowler)?;
     let week = page_context.week()?;
@@ -54,9 +56,6 @@ pub fn page(
     let coming = page_context.coming_week(coming_week_for(figures, person))?;
     let team = figures.season.member(person).team(coming).and_then(|team| figures.season.teams.get(&team));
     let nights = nights(figures, person, week);
-    let is_one_league = career.seasons.iter().all(|season| season.league == figures.league.name);
-    let career_table =
-        |whole: &Table| table(&if is_one_league { without_league(whole) } else { whole.clone() }, urls);
     let body = html! {
         div.glance {
             @if let Some(team) = team { (next_night::card(page_context, team.id, coming)) }
@@ -86,21 +85,29 @@ pub fn page(
             @if let Some(matches) = matches(page_context, team, week)? { (table(&matches, urls)) }
         }
         (questions(page_context, person, coming))
+        (career)
+    };
+    Ok(Content::new(figures.name(person.id), body).in_week(week))
+}
+
+/// Draws the chart and the tables of a career, for a page of `league`.
+pub fn career_section(career: &Career, league: &str, searched: LeaguesSearched, urls: &Urls) -> Markup {
+    let is_one_league = career.seasons.iter().all(|season| season.league == league);
+    let career_table =
+        |whole: &Table| table(&if is_one_league { without_league(whole) } else { whole.clone() }, urls);
+    html! {
         @if career.composite().games > 0 {
-            @if urls.saved.is_none() { (on_a_date(page_context, person, career, on)) }
             h2 { "Career" }
             p.hint {
-                @if urls.saved.is_some() || urls.as_of.as_deref().is_some_and(|it| matches!(it.parse(), Ok(Moment::Entry(_)))) {
-                    "In this league only. Today's page on the league's site adds any other league there that they bowl in."
-                } @else {
-                    "In every league on this site that you can see."
+                @match searched {
+                    LeaguesSearched::OnlyThis => "In this league only. Today's page on the league's site adds any other league there that they bowl in.",
+                    LeaguesSearched::All => "In every league on this site that you can see.",
                 }
             }
             (career_chart(career).figure(Some(career_table(&career.table(CareerPart::Trend)))))
             div.abreast { @for one in career.document(None).tables() { (career_table(one)) } }
         }
-    };
-    Ok(Content::new(figures.name(person.id), body).in_week(week))
+    }
 }
 
 fn questions(page_context: PageContext<'_>, person: &Person, coming: Week) -> Markup {
@@ -371,5 +378,14 @@ pub async fn show_bowler(
     let read_context =
         visit.app.widened(&visit.visitor.caller, visit.access.read_context(None, visit.as_of)).await?;
     let career = career::career(&visit.app, &read_context, &query).await.map_err(missing)?;
-    show(&visit, Link::Bowler(bowler).into(), |page_context| page(page_context, bowler, &career, on)).await
+    let searched = if query.all_leagues { LeaguesSearched::All } else { LeaguesSearched::OnlyThis };
+    show(&visit, Link::Bowler(bowler).into(), |page_context| {
+        let person = page_context.person(bowler)?;
+        let career = html! {
+            @if career.composite().games > 0 { (on_a_date(page_context, person, &career, on)) }
+            (career_section(&career, &league.name, searched, page_context.urls))
+        };
+        page(page_context, bowler, career)
+    })
+    .await
 }

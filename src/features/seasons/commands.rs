@@ -40,7 +40,8 @@ impl Command for RenameSeason {
 #[serde(deny_unknown_fields)]
 pub struct DescribeSeason {
     /// Where the league bowls
-    #[arg(long, alias = "center")]
+    #[arg(long = "center", visible_alias = "centre", value_name = "CENTER")]
+    #[serde(alias = "center")]
     pub centre: Option<String>,
     /// The league's number with the association
     #[arg(long, value_name = "NUMBER")]

@@ -22,10 +22,10 @@ const TASKS: &[Task] = &[
         vec![context.this_week().subject(), text.current(written).blank_clears()]
     }).words("message note banquet")
     .common(),
-    Task::of::<DescribeSeason>("Set the centre and officers", "They head the standings sheet.", |context| {
+    Task::of::<DescribeSeason>("Set the center and officers", "They head the standings sheet.", |context| {
         let season = context.season;
         vec![
-            Field::text("centre", "Bowling centre").current(&season.centre).blank_clears(),
+            Field::text("centre", "Bowling center").current(&season.centre).blank_clears(),
             Field::text("start_time", "Start time")
                 .current(season.start_time.map(|time| context.figures.league.region.time(time)))
                 .blank_clears()

@@ -30,7 +30,7 @@ pub fn operations(interface: &mut impl Interface) {
     interface.command::<DescribeSeason>(Operation {
         name: "season describe",
         right: Manage,
-        example: r#"season describe --centre "Maple Lanes" --officers "Secretary: Ben Ito""#,
+        example: r#"season describe --center "Maple Lanes" --officers "Secretary: Ben Ito""#,
     });
     interface.command::<RecordRollOff>(Operation {
         name: "season roll-off",

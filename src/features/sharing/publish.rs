@@ -59,7 +59,7 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
     if let Err(Error::Refused(refusals)) = &mut outcome
         && let [question @ Refusal { code: Code::NeedsConfirming, .. }] = &mut refusals[..]
     {
-        question.fixes = vec!["tick the box below to publish anyway".into()];
+        question.fixes = vec!["check the box below to publish anyway".into()];
         forms = panels(&visit, folders::site_folder(app, &visit.access).await?.as_deref(), true);
         sent = "publish";
     }

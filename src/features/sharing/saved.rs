@@ -1,6 +1,7 @@
 //! A league's public pages as files, which need no server.
 
 mod folder;
+mod spool;
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -11,10 +12,11 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use maud::{Render, html};
+use maud::{Markup, PreEscaped, Render, html};
 use tokio::task::yield_now;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
+use self::spool::Spool;
 use super::print;
 use crate::{
     app::{App, Audience, Moment, ReadContext, Result, Snapshot, SystemError, Target},
@@ -40,7 +42,7 @@ use crate::{
 };
 use crate::{
     app::{Error, access::grants},
-    features::questions::career,
+    features::{questions::career, rosters::bowler_page::LeaguesSearched},
     forms::Answers,
     projections::bowlers,
 };
@@ -52,12 +54,10 @@ const MANIFEST: &str = "pinfall-files.txt";
 /// The prefix of the folder name for each additional season.
 const SEASON: &str = "season-";
 
-/// A league's public pages, ready to be written out. Many seasons' pages would not fit in memory, so they are
-/// held in an unnamed temporary file.
+/// A league's public pages, ready to be written out.
 pub struct SavedSite {
-    spool: Mutex<File>,
-    /// The byte range of each file in `spool`, by the file's path.
-    files: BTreeMap<String, Range<u64>>,
+    /// Each file, by its path.
+    files: Spool<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,7 +72,8 @@ type SavedReports = BTreeMap<&'static str, Document>;
 
 /// The data that the pages need and that belongs to no single season.
 struct AllTime {
-    careers: HashMap<BowlerId, Career>,
+    /// The HTML of each bowler's career, which is the same on their page of every season.
+    careers: Spool<BowlerId>,
     /// The reports that span the seasons, such as the records.
     reports: SavedReports,
     allows_indexing: bool,
@@ -106,7 +107,13 @@ impl SavedSite {
         } else {
             bowlers::bowlers(first.figures(), Week::LAST).iter().map(|season| season.person.id).collect()
         };
-        let careers = career::careers(app, &read_context, bowlers).await?;
+        let mut careers = Spool::new().map_err(SystemError::file(env::temp_dir()))?;
+        let urls = Urls { region: league.region, ..Urls::default() };
+        career::for_each_career(app, &read_context, bowlers, |bowler, career| {
+            let section = bowler::career_section(&career, &league.name, LeaguesSearched::OnlyThis, &urls);
+            Ok(careers.add(bowler, section.into_string()).map_err(SystemError::file(env::temp_dir()))?)
+        })
+        .await?;
         let mut all_time = AllTime {
             careers,
             reports: saved_reports(app, &read_context, true).await?,
@@ -116,8 +123,7 @@ impl SavedSite {
         let tables = all_time.reports.values_mut().flat_map(|it| &mut it.blocks).flat_map(Block::tables_mut);
         tables.flat_map(|table| &mut table.rows).flatten().for_each(|cell| cell.link = None);
 
-        let spool = tempfile::tempfile().map_err(SystemError::file(env::temp_dir()))?;
-        let mut site = Self { spool: spool.into(), files: BTreeMap::new() };
+        let mut site = Self { files: Spool::new().map_err(SystemError::file(env::temp_dir()))? };
         for (id, folder) in &folders {
             let snapshot = if *id == first.season_id {
                 first.clone()
@@ -138,7 +144,7 @@ impl SavedSite {
             site.add_season(season, &all_time).await.map_err(SystemError::file(env::temp_dir()))?;
         }
         let list = manifest(site.files.keys());
-        site.add(MANIFEST.into(), &list).map_err(SystemError::file(env::temp_dir()))?;
+        site.files.add(MANIFEST.into(), &list).map_err(SystemError::file(env::temp_dir()))?;
         Ok(site)
     }
 
@@ -167,7 +173,8 @@ impl SavedSite {
             let urls = home.at_week(file.week);
             let spot = file.spot;
             let page_context = PageContext { figures, urls: &urls };
-            let content = content(page_context, spot, &reports, all_time).unwrap_or_else(|refusal| {
+            let career = career_on(spot, page_context, all_time)?;
+            let content = content(page_context, spot, &reports, career).unwrap_or_else(|refusal| {
                 Content::new("Nothing to show", html! { p.empty { (sentence(&refusal.problem)) } })
             });
             let body = Heading { page_context, spot, shown: &snapshot.head, newest: snapshot.head.entry }
@@ -178,32 +185,23 @@ impl SavedSite {
             let page = dressed(Page::saved(&content.title, body, &figures.league.name, tabs))
                 .allowing_indexing(all_time.allows_indexing);
             let page = tab_of(spot).into_iter().fold(page, Page::tab).render().into_string();
-            self.add(format!("{folder}{}", file.name), &page)?;
+            self.files.add(format!("{folder}{}", file.name), &page)?;
         }
         if calendar::is_offered(figures) {
             for &team in figures.season.teams.keys() {
-                self.add(
+                self.files.add(
                     format!("{folder}{}", home.calendar(team)),
                     calendar::feed(figures, &snapshot.head, team),
                 )?;
             }
         }
-        self.add(
+        self.files.add(
             format!("{folder}{}", home.manifest()),
             following::manifest::manifest(&figures.league.name, &home),
         )?;
         for name in ASSETS {
-            self.add(format!("{folder}assets/{name}"), assets::bytes_of(name).unwrap_or_default())?;
+            self.files.add(format!("{folder}assets/{name}"), assets::bytes_of(name).unwrap_or_default())?;
         }
-        Ok(())
-    }
-
-    fn add(&mut self, name: String, contents: impl AsRef<[u8]>) -> io::Result<()> {
-        let bytes = contents.as_ref();
-        let spool = self.spool.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let start = spool.seek(SeekFrom::End(0))?;
-        spool.write_all(bytes)?;
-        self.files.insert(name, start..start + bytes.len() as u64);
         Ok(())
     }
 
@@ -216,7 +214,7 @@ impl SavedSite {
         for name in self.files.keys() {
             yield_now().await;
             zip.start_file(name, SimpleFileOptions::default())?;
-            zip.write_all(&self.contents(name)?)?;
+            zip.write_all(&self.files.read(name)?)?;
         }
         Ok(zip.finish()?.into_inner())
     }
@@ -224,15 +222,6 @@ impl SavedSite {
     /// Returns the path of each file except the manifest.
     fn names(&self) -> impl Iterator<Item = &str> {
         self.files.keys().map(String::as_str).filter(|&name| name != MANIFEST)
-    }
-
-    fn contents(&self, name: &str) -> io::Result<Vec<u8>> {
-        let place = self.files.get(name).ok_or(io::ErrorKind::NotFound)?;
-        let mut spool = self.spool.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut bytes = vec![0; (place.end - place.start) as usize];
-        spool.seek(SeekFrom::Start(place.start))?;
-        spool.read_exact(&mut bytes)?;
-        Ok(bytes)
     }
 }
 
@@ -258,11 +247,23 @@ async fn saved_reports(app: &App, read_context: &ReadContext, spans_seasons: boo
     Ok(saved)
 }
 
+/// Returns the career that belongs on a bowler's page. Any other page has none.
+fn career_on(spot: Spot, page_context: PageContext<'_>, all_time: &AllTime) -> io::Result<Markup> {
+    if let Spot::Link(Link::Bowler(bowler)) = spot
+        && let Ok(person) = page_context.person(bowler)
+        && all_time.careers.contains_key(&person.id)
+    {
+        let html = String::from_utf8(all_time.careers.read(&person.id)?).map_err(io::Error::other)?;
+        return Ok(PreEscaped(html));
+    }
+    Ok(Markup::default())
+}
+
 fn content(
     page_context: PageContext<'_>,
     spot: Spot,
     reports: &SavedReports,
-    all_time: &AllTime,
+    career: Markup,
 ) -> Result<Content, Refusal> {
     match spot {
         Spot::Tab(tab) => tab_content(page_context, tab),
@@ -272,15 +273,7 @@ fn content(
         },
         Spot::Link(Link::Team(team)) => team::page(page_context, team),
         Spot::Link(Link::Game { bowler, .. }) => games::page(page_context, bowler),
-        Spot::Link(Link::Bowler(bowler)) => {
-            let career = all_time.careers.get(&page_context.person(bowler)?.id);
-            bowler::page(
-                page_context,
-                bowler,
-                career.ok_or_else(|| refusal!(UnknownBowler, "they aren't in this season"))?,
-                None,
-            )
-        }
+        Spot::Link(Link::Bowler(bowler)) => bowler::page(page_context, bowler, career),
         Spot::Link(link) => {
             let explained = explain::question(page_context, link)?.explain(page_context.figures)?;
             Ok(explain::explanation(page_context, link, &explained.without_corrections()))

@@ -65,11 +65,36 @@ impl BooksDraft {
                 Unusual,
                 "a deposit has been made since, and stays as it was",
                 "record the right payment in its place",
-                "for a cheque that bounced, keep the payment and record a refund through the bank"
+                "for a check that bounced, keep the payment and record a refund through the bank"
             ));
         }
         self.is_correction = true;
         self.money_event(MoneyEvent::ItemVoided { item })
+    }
+
+    /// Records that a payment or income was cash and not a check, or the other way round.
+    pub fn correct_method(&mut self, item: Position, by: Method) -> Result<(), Refusal> {
+        let Some(receipt) = self.books().item(item).find(|transfer| transfer.is_a_receipt_in_the_box())
+        else {
+            refuse!(
+                UnknownEntry,
+                "item {item} is not a payment or income that went into the cash box",
+                "give its number in the journal"
+            );
+        };
+        if by == Method::Bank {
+            refuse!(
+                InvalidValue,
+                "money that went straight to the bank was never in the box",
+                "void it, and record it again",
+                Input::By.give("cash or check")
+            );
+        }
+        if Method::of_receipt(&receipt.to) == Some(by) {
+            return Ok(());
+        }
+        self.is_correction = true;
+        self.money_event(MoneyEvent::MethodCorrected { item, by })
     }
 
     /// Returns the name of the fund that money goes into. A new name starts a fund, with a warning.

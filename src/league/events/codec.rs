@@ -88,6 +88,7 @@ macro_rules! with_private {
                 | MoneyEvent::Deposited { .. }
                 | MoneyEvent::PaidOut { .. }
                 | MoneyEvent::Reconciled { .. }
+                | MoneyEvent::MethodCorrected { .. }
                 | MoneyEvent::ItemVoided { .. } => $otherwise,
             },
             Event::League(

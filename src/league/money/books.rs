@@ -278,6 +278,7 @@ impl Books {
             Reconciled { date, balance, uncleared } => {
                 self.reconciliations.push(Reconciliation { item, date, balance, uncleared })
             }
+            MethodCorrected { item, by } => self.correct_method(item, by),
             ItemVoided { item } => {
                 self.voided.extend(self.transfers.extract_if(.., |it| it.is_of(item)).map(|it| (it, entry)));
                 self.reconciliations.retain(|it| it.item != item);

@@ -103,6 +103,11 @@ pub enum MoneyEvent {
         balance: Money,
         uncleared: Money,
     },
+    /// Says that the payment or income at position `item` was cash and not a check, or the other way round.
+    MethodCorrected {
+        item: Position,
+        by: Method,
+    },
     /// Voids the event at position `item`, as if it had never happened.
     ItemVoided {
         item: Position,
@@ -133,7 +138,7 @@ pub enum Party {
 pub enum Method {
     #[default]
     Cash,
-    #[value(alias = "check")]
+    #[value(name = "check", alias = "cheque")]
     #[serde(alias = "check")]
     Cheque,
     /// Straight into the bank, or out of it

@@ -4,6 +4,7 @@
 mod amount;
 mod books;
 mod events;
+mod method_correction;
 mod terms;
 
 pub use amount::Money;

@@ -45,9 +45,11 @@ fn json_value(value: &Value) -> serde_json::Value {
         Value::Whole(number) => (*number).into(),
         Value::Decimal { digits, places } => real(*digits, *places).into(),
         Value::Money(amount) => real(amount.cents(), 2).into(),
-        Value::Text(_) | Value::Marked(..) | Value::Date(_) | Value::Written { .. } => {
-            value.to_string().into()
-        }
+        Value::Text(_)
+        | Value::Respelled { .. }
+        | Value::Marked(..)
+        | Value::Date(_)
+        | Value::Written { .. } => value.to_string().into(),
     }
 }
 

@@ -21,7 +21,7 @@ impl Alignment {
             lead_of_figures += match &cell.value {
                 Value::Blank => 0,
                 Value::Text(text) => -isize::from(!text.is_empty()),
-                Value::Date(_) => -1,
+                Value::Date(_) | Value::Respelled { .. } => -1,
                 Value::Whole(_)
                 | Value::Decimal { .. }
                 | Value::Marked(..)

@@ -27,6 +27,7 @@ pub(super) fn several(event: &MoneyEvent) -> Several {
         Deposited { .. } => ("recorded", "deposits"),
         PaidOut { .. } => ("settled with", "payees"),
         Reconciled { .. } => ("recorded", "bank statements"),
+        MethodCorrected { .. } => ("corrected", "ways of paying"),
         ItemVoided { .. } => ("voided", "items in the books"),
     }
 }
@@ -112,6 +113,11 @@ impl DescribedChange<'_> {
                 )
             }
             Reconciled { date, balance, .. } => format!("recorded that the bank had {balance} on {date}"),
+            MethodCorrected { item, by } => {
+                let receipt = self.after.books(season).item(*item).next();
+                let payer = receipt.and_then(Transfer::party).map(|party| format!(" from {}", name(party)));
+                format!("recorded that a payment{} was made {}", payer.unwrap_or_default(), by.in_words())
+            }
             ItemVoided { item } => {
                 let voided = self.after.books(season).voided.iter().map(|(transfer, _)| transfer);
                 let parts: Vec<_> = voided.filter(|transfer| transfer.is_of(*item)).collect();

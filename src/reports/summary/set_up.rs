@@ -80,7 +80,7 @@ impl DescribedChange<'_> {
             SeasonDescribed { start_time: Some(_), .. } => {
                 "set the center, start time, certification number and officers".to_owned()
             }
-            SeasonDescribed { .. } => "set the centre, certification number and officers".to_owned(),
+            SeasonDescribed { .. } => "set the center, certification number and officers".to_owned(),
             SeasonClosed { .. } => format!("closed the season {season_name}, with its final standings"),
             SeasonReopened {} => format!("reopened the season {season_name}"),
             SeasonFollows { season: earlier, .. } => {

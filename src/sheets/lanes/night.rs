@@ -72,7 +72,7 @@ pub fn damaged(problem: impl std::fmt::Display) -> Refusal {
     refusal!(
         UnreadableFile,
         "this score file from the lanes is damaged, or in a layout that is not known, as {problem}",
-        "ask the centre for it again"
+        "ask the center for it again"
     )
 }
 

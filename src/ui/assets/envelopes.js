@@ -38,7 +38,7 @@ function addUp() {
   }
   const [cash, cheques, both] = [sums.cash, sums.cheque, sums.cash + sums.cheque].map((sum) => (sum / 100).toFixed(2));
   const unsaved = forms().filter((form) => boxesIn(form).some((box) => box.value.trim())).length;
-  takings.textContent = `This week: ${cash} in cash, and ${cheques} in cheques. Together ${both}.${unsaved ? ` Teams not saved yet: ${unsaved}.` : ""}`;
+  takings.textContent = `This week: ${cash} in cash, and ${cheques} in checks. Together ${both}.${unsaved ? ` Teams not saved yet: ${unsaved}.` : ""}`;
   // Whoever counts has moved on to the next team by the time that a question comes back.
   const asking = forms().find((form) => form.querySelector(".question"));
   if (asking) takings.append(" ", element("a", { href: `#${asking.id}` }, `Answer the question about ${asking.querySelector("h2").textContent}`));

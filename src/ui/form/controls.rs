@@ -42,7 +42,7 @@ impl Field {
     pub fn form_control(&self) -> Option<FormControl<'_>> {
         let verb = match self.control {
             Control::Note | Control::Hidden | Control::Confirmed => return None,
-            Control::Tick => "tick",
+            Control::Tick => "check",
             Control::Pick(_) | Control::PickNumber(_) | Control::OneOf(_) => "choose under",
             _ => "fill in",
         };

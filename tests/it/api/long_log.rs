@@ -14,7 +14,7 @@ fn fill(service: &Service, round: usize) {
     for number in 0..FILLER {
         service
             .admin
-            .post(&at("season/describe"), json!({ "centre": format!("Centre {round} {number}") }))
+            .post(&at("season/describe"), json!({ "centre": format!("Center {round} {number}") }))
             .ok();
     }
 }

@@ -45,7 +45,7 @@ fn fees_rates_and_waivers_add_up_on_a_statement() {
     db.run("money rate Ann lineage 2,50 --from-week 2");
     db.run("money set money.weekly.prize=5 --from-week 3");
     db.run("money charge 'every bowler' 25 --fund membership --note Card --week 1");
-    db.run("money pay Ann '$40' --by cheque --week 2");
+    db.run("money pay Ann '$40' --by check --week 2");
     db.run("money waive Ann 1.5 --week 3");
     db.run("money refund Ann 2 --week 3 --yes");
     let lines = [
@@ -54,7 +54,7 @@ fn fees_rates_and_waivers_add_up_on_a_statement() {
         "Fee: Card 32",
         "Week 2 for Ants, by the usual lineup 38.50",
         "Week 4 for Ants, in advance 46",
-        "Payment by cheque 6",
+        "Payment by check 6",
         "Week 3 for Ants, by the usual lineup 13.50",
         "Waived 12",
         "Refund 14",
@@ -140,7 +140,7 @@ fn the_check_lists_arrears_old_cash_and_a_bank_that_differs() {
     for bowler in ["Al", "Bea", "Bob", "Cy", "Cleo"] {
         db.run(&format!("money pay {bowler} 5 --week 2"));
     }
-    db.run("money pay Ann 4.99 --by cheque");
+    db.run("money pay Ann 4.99 --by check");
     assert_eq!(found(), "in_arrears Ann, not_banked The cash box");
     assert_eq!(report(&db, "money deposit-slip", "what from amount"), "Cheque Ann 4.99, Cash  25");
     assert_has(&db.refused("money deposit 30"), "the box holds only 29.99");

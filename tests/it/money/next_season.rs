@@ -25,7 +25,7 @@ fn entering(db: &Db) -> String {
 fn the_carried_money_follows_all_that_later_happens_in_the_old_season(db: Db) {
     let db = set_up(db, "prizes.places=20 money.substitutes=substitute-pays");
     bowl_all(&db, 1, [160, 150, 100]);
-    for line in ["pay Ann 25", "pay Al 10 --by bank", "pay Bea 10 --by cheque", "charge Cats 5"] {
+    for line in ["pay Ann 25", "pay Al 10 --by bank", "pay Bea 10 --by check", "charge Cats 5"] {
         db.run(&format!("money {line} --week 1"));
     }
     assert_has(&said(&db, "season next 2027-28"), "20.00 of 2026-27's prizes have not been paid");

@@ -10,7 +10,7 @@ fn owes(db: &Db, name: &str) -> String {
 fn a_voided_payment_stays_in_sight_and_one_that_was_banked_is_questioned() {
     let db = league("");
     bowl_all(&db, 1, [160, 150, 100]);
-    db.run("money pay Ann 10 --by cheque");
+    db.run("money pay Ann 10 --by check");
     db.run("money deposit");
     let item = db.table("money journal")[0]["item"].to_owned();
 
@@ -22,7 +22,7 @@ fn a_voided_payment_stays_in_sight_and_one_that_was_banked_is_questioned() {
     );
     for report in ["journal", "month"] {
         let shown = db.run(&format!("money {report}"));
-        assert!(shown.contains("Voided") && shown.contains("Payment by cheque, Ann"), "{shown}");
+        assert!(shown.contains("Voided") && shown.contains("Payment by check, Ann"), "{shown}");
     }
     assert!(db.run("money deposit-slip").contains("10.00 below zero"));
 
@@ -65,7 +65,7 @@ fn what_was_undone_is_listed_beside_what_was_voided_with_who_and_why() {
 fn a_voided_deposit_is_named_by_its_whole_amount() {
     let db = league("");
     db.run("money pay Ann 25");
-    db.run("money pay Al 40 --by cheque");
+    db.run("money pay Al 40 --by check");
     db.run("money deposit --actor Sam");
     let deposit = db.table("money journal").pop().unwrap();
     assert_eq!(&deposit["recorded_by"], "Sam");
@@ -113,4 +113,18 @@ fn a_slip_among_the_envelopes_names_whose_it_is() {
 fn an_erasure_warns_of_a_fund_that_is_named_after_them() {
     let db = league("money.weekly.cleo_memorial=1");
     assert_has(&said(&db, "erase Cleo --dry-run"), "the fund \"cleo_memorial\" may name them");
+}
+
+#[test]
+fn a_deposited_payment_that_was_really_a_check_stays_off_the_next_slip() {
+    let db = league("");
+    db.run("money pay Ann 20");
+    let item = db.table("money journal").pop().unwrap()["item"].to_owned();
+    db.run("money deposit");
+    db.run("money pay Al 30");
+    db.run("money pay Bea 10 --by check");
+    db.run(&format!("money method {item} --by check --reason Miscounted"));
+    assert_eq!(report(&db, "money deposit-slip", "what from amount"), "Cheque Bea 10, Cash  30");
+    assert_has(&db.run("money funds"), "Checks in the box");
+    db.run("verify");
 }

@@ -185,7 +185,7 @@ fn a_moment_is_found_in_a_long_log_whose_clock_was_often_put_right(db: Db) {
     let (token, server) = (source.account("Sam", "secretary"), source.serve());
     let secretary = server.client(&token);
     for number in 2..1200 {
-        let centre = json!({ "centre": format!("Centre {number}") });
+        let centre = json!({ "centre": format!("Center {number}") });
         secretary.post("/api/v1/leagues/Monday/season/describe", centre).ok();
     }
     // A hundred entries a year, but for a clock that was ahead in the middle, and one that was behind.

@@ -81,7 +81,7 @@ async fn found(visitor: &Visitor, league: CreateLeague, typed: &Typed) -> Result
             refuse!(
                 AlreadyExists,
                 "there is already a league named \"{name}\"",
-                "give another name, or tick the box below"
+                "give another name, or check the box below"
             );
         }
     }

@@ -98,7 +98,7 @@ pub struct Reconcile {
     /// The statement's [default: today]
     #[arg(long)]
     pub date: Option<NaiveDate>,
-    /// The league's cheques that it doesn't have yet
+    /// The league's checks that it doesn't have yet
     #[arg(long, value_name = "AMOUNT")]
     pub uncleared: Option<String>,
 }
@@ -117,7 +117,7 @@ impl Command for Reconcile {
         });
         if let Some(by) = by.filter(|&by| by != Money::ZERO) {
             let side = if by > Money::ZERO { "more" } else { "less" };
-            let fix = "look for a deposit, a cheque or a bank charge that is in only one of them";
+            let fix = "look for a deposit, a check or a bank charge that is in only one of them";
             draft.warn(warning!(
                 DiffersFromSheet,
                 format!("that is {} {side} than the books have", by.abs()),
@@ -178,6 +178,26 @@ impl Command for VoidItem {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         Ok(context.books().await?.void_item(self.item)?)
+    }
+}
+
+/// Say that a payment was a check and not cash, or the other way round, even after it was deposited
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CorrectMethod {
+    /// Its number in the journal
+    pub item: Position,
+    /// How it was really paid
+    #[arg(long)]
+    pub by: Method,
+}
+
+#[async_trait]
+impl Command for CorrectMethod {
+    const ACTION: &'static str = "money-method";
+
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        Ok(context.books().await?.correct_method(self.item, self.by)?)
     }
 }
 

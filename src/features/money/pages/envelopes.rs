@@ -128,11 +128,11 @@ async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
         (heading(&plain_urls(visit), Some(FUNDS), TITLE, &format!("{} · {}", capitalized(&week_name(figures, week)), figures.season_name())))
         p.actions { (other_week(Week(week.0.saturating_sub(1)), "The week before")) (other_week(week.next(), "The week after")) }
         p.hint.keys {
-            kbd { "u" } " paid as usual · " kbd { "o" } " all that is owed · " kbd { "c" } " cash or cheque · "
+            kbd { "u" } " paid as usual · " kbd { "o" } " all that is owed · " kbd { "c" } " cash or check · "
             kbd { "Enter" } " the next line, and on a card's last line it saves"
         }
         p #takings .notice role="status" data-cash=(taken(LedgerAccount::Cash).cents()) data-cheque=(taken(LedgerAccount::Cheques).cents()) {
-            "This week: " (taken(LedgerAccount::Cash)) " in cash, and " (taken(LedgerAccount::Cheques)) " in cheques."
+            "This week: " (taken(LedgerAccount::Cash)) " in cash, and " (taken(LedgerAccount::Cheques)) " in checks."
         }
         div.abreast.counting {
             @for (team, envelopes) in treasury.envelopes(week) {
@@ -210,7 +210,7 @@ fn line(
                     aria-label=(name) data-usual=(usual) data-owes=(owes.or_zero()) data-has-paid[paid > Money::ZERO || usual == Money::ZERO];
                 select name=(field("by")) aria-label={ (name) ", paid by" } tabindex="-1" {
                     option value="cash" { "Cash" }
-                    option value="cheque" selected[typed("by") == Some("cheque")] { "Cheque" }
+                    option value="cheque" selected[typed("by") == Some("cheque")] { "Check" }
                 }
             }
         }

@@ -30,7 +30,7 @@ impl MoneyReport for Funds {
         let title = format!("Funds {}", treasury.through_week(self.week)?);
         let cutoff = treasury.cutoff(self.week);
         let line =
-            |kind, account: LedgerAccount| (kind, account.title(), treasury.balance_of(&account, cutoff));
+            |kind, account: LedgerAccount| (kind, account.cell(), treasury.balance_of(&account, cutoff));
         let mut funds: Vec<_> = treasury
             .books
             .funds()
@@ -49,8 +49,8 @@ impl MoneyReport for Funds {
         let tables = [("What the funds have", funds), ("Where it is", held)].map(|(caption, lines)| {
             let mut table = Table::new(["account:", "balance:"]).caption(caption);
             for (kind, name, balance) in &lines {
-                data.push(row![name, *balance, *kind]);
-                table.push(row![name, *balance]);
+                data.push(row![name.clone(), *balance, *kind]);
+                table.push(row![name.clone(), *balance]);
             }
             table.push_total(row!["Together", lines.iter().map(|line| line.2).sum::<Money>()]);
             table
@@ -82,7 +82,7 @@ impl Treasury<'_> {
         statement @ Reconciliation { date, balance, uncleared, .. }: Reconciliation,
     ) -> Block {
         let uncleared = unless_zero(uncleared)
-            .map(|it| format!(", less {it} of cheques not yet cleared"))
+            .map(|it| format!(", less {it} of checks not yet cleared"))
             .unwrap_or_default();
         let verdict = match self.unreconciled(statement) {
             Money::ZERO => "which agrees with the books".into(),
@@ -134,7 +134,7 @@ impl AuditReport for Journal {
             };
             let [from, to] = accounts.map(|account| match account.party() {
                 Some(party) => treasury.party_cell(party),
-                None => account.title().into(),
+                None => account.cell(),
             });
             let (item, entry) = transfer.item.unzip();
             table.push(row![
@@ -190,7 +190,7 @@ fn with_struck_out(mut document: Document, table: Table) -> Document {
     document
 }
 
-/// The cash and each cheque that are in the box, to take to the bank
+/// The cash and each check that are in the box, to take to the bank
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
 pub struct DepositSlip {}
 
@@ -204,7 +204,8 @@ impl MoneyReport for DepositSlip {
         for cheque in treasury.books.all_transfers().rev().filter(|it| it.to == LedgerAccount::Cheques) {
             let Some(amount) = unless_zero(cheque.amount.min(unlisted)) else { break };
             let from = cheque.note.clone().unwrap_or_else(|| treasury.account_name(&cheque.from));
-            table.rows.insert(0, row!["Cheque", from, cheque.date, amount]);
+            let what = Value::Respelled { for_programs: "Cheque", for_people: "Check" };
+            table.rows.insert(0, row![what, from, cheque.date, amount]);
             unlisted += -amount;
         }
         table.push(row!["Cash", Value::Blank, Value::Blank, cash]);
@@ -259,7 +260,7 @@ impl AuditReport for MonthlySheet {
                 recorded().filter(|it| it.date < Some(first)).map(|it| it.adds_to(account)).sum();
             let came: Money = of_month().map(|it| it.adds_to(account).or_zero()).sum();
             let went: Money = of_month().map(|it| (-it.adds_to(account)).or_zero()).sum();
-            sums.push(row![account.title(), start, came, went, start + came - went]);
+            sums.push(row![account.cell(), start, came, went, start + came - went]);
         }
         let mut lines = BTreeMap::<_, [Money; 2]>::new();
         for it in of_month() {

@@ -23,7 +23,7 @@ use crate::{
         names,
     },
     projections::money::{Treasury, party_name},
-    reports::{Block, Cell, Document, Link, capitalized, cells},
+    reports::{Block, Cell, Document, Link, Value, capitalized, cells},
 };
 
 /// A report on one season's money.
@@ -159,12 +159,21 @@ impl LedgerAccount {
     pub fn title(&self) -> String {
         match self {
             Self::Cash => "Cash in the box".into(),
-            Self::Cheques => "Cheques in the box".into(),
+            Self::Cheques => "Checks in the box".into(),
             Self::Bank => "Bank".into(),
             Self::Fund(fund) => format!("{} fund", fund_title(fund)),
             Self::Party(_) => "Bowlers and teams".into(),
             Self::Opening => "Opening balances".into(),
         }
+    }
+
+    /// Returns the account's title as a report's cell.
+    fn cell(&self) -> Cell {
+        if *self == Self::Cheques {
+            return Value::Respelled { for_programs: "Cheques in the box", for_people: "Checks in the box" }
+                .into();
+        }
+        self.title().into()
     }
 }
 
@@ -190,7 +199,7 @@ impl Method {
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Cash => "in cash",
-            Self::Cheque => "by cheque",
+            Self::Cheque => "by check",
             Self::Bank => "through the bank",
         }
     }

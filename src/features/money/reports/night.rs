@@ -79,7 +79,7 @@ impl MoneyReport for Envelopes {
         let mut forms = Vec::new();
         for (team, envelopes) in treasury.envelopes(week) {
             let caption = team.map_or("Substitutes and others".into(), |team| numbered_name(figures, team));
-            let columns = ["bowler", "behind", "due:Tonight", "paid", "owes:To pay", "cash", "cheque"];
+            let columns = ["bowler", "behind", "due:Tonight", "paid", "owes:To pay", "cash", "cheque:Check"];
             let mut form =
                 Table { is_form: true, ..Table::new(columns).caption(format!("{caption}, week {week}")) };
             for &Envelope { party, behind, due, paid, owes, .. } in &envelopes {
@@ -108,14 +108,14 @@ impl MoneyReport for Envelopes {
     }
 }
 
-/// What the league owes the centre for a night, for its desk
+/// What the league owes the center for a night, for its desk
 #[derive(Debug, Clone, Default, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct NightSlip {
     /// This week, and not that of the latest league night
     #[arg(long)]
     pub week: Option<Week>,
-    /// The fund that pays the centre [default: lineage]
+    /// The fund that pays the center [default: lineage]
     #[arg(long)]
     pub fund: Option<String>,
 }
@@ -131,7 +131,7 @@ impl MoneyReport for NightSlip {
         let funds = treasury.books.funds();
         if !funds.contains(fund.as_str()) {
             let hint = names::hint(&fund, funds);
-            let other = Input::Fund.give("the one that pays the centre");
+            let other = Input::Fund.give("the one that pays the center");
             return Err(refusal!(InvalidValue, "there is no fund \"{fund}\"{hint}", other).about(Input::Fund));
         }
         let of_night = |it: &Transfer| match it.purpose {
@@ -156,7 +156,7 @@ impl MoneyReport for NightSlip {
         }
         let data = Some(table.clone());
         table.push_total(row![
-            "To the centre",
+            "To the center",
             all_places,
             all_games,
             fees.iter().map(|&(_, it)| it).sum::<Money>()
@@ -164,6 +164,6 @@ impl MoneyReport for NightSlip {
         let mut document =
             treasury.document(format!("{} for {}", fund_title(&fund), week_name(figures, week)));
         document.subtitles.extend(venue(figures));
-        Ok(Document { data, ..document.with(table).with(line_to_sign("Received for the centre")) })
+        Ok(Document { data, ..document.with(table).with(line_to_sign("Received for the center")) })
     }
 }

@@ -108,7 +108,7 @@ impl SavedSite {
         let mut changes = Changes::default();
         for name in self.names() {
             let file = folder.join(name);
-            let new = digest_of(&self.contents(name).map_err(SystemError::file(&file))?);
+            let new = digest_of(&self.files.read(name).map_err(SystemError::file(&file))?);
             let found = digest_of_file(&file)?;
             if found.as_ref() != Some(&new) {
                 match earlier.files.judge(name, found.as_deref()) {
@@ -148,7 +148,8 @@ impl SavedSite {
         for (number, name) in changes.written.iter().enumerate() {
             let new = scratch.path().join(number.to_string());
             let file = folder.join(name);
-            self.contents(name)
+            self.files
+                .read(name)
                 .and_then(|contents| fs::write(&new, contents))
                 .map_err(SystemError::file(&file))?;
             staged.push((new, file));

@@ -154,3 +154,35 @@ fn a_closed_season_takes_money_and_imported_history_does_not() {
         .when(|draft| pay(draft, 20, Method::Cash))
         .then_refused_with(Code::InvalidValue, "imported history");
 }
+
+fn make_first_payment_a_check(draft: &mut BooksDraft) -> Result<(), Refusal> {
+    let (item, _) = draft.books().transfers[0].item.unwrap();
+    draft.correct_method(item, Method::Cheque)
+}
+
+#[test]
+fn a_payment_that_is_still_in_the_box_changes_from_cash_to_a_check() {
+    let then = with_payments().when(make_first_payment_a_check).and_is_a_correction();
+    assert_eq!(held(&then), [0, 50, 0].map(Money::whole));
+    then.recorded().when(make_first_payment_a_check).then(&[]);
+}
+
+#[test]
+fn changing_a_deposited_payment_to_a_check_leaves_the_box_and_the_bank_as_they_were() {
+    let deposited = deposit(with_payments(), None, None).recorded();
+    let then = deposited.and(|draft| pay(draft, 7, Method::Cash)).when(make_first_payment_a_check);
+    assert_eq!(held(&then), [7, 0, 50].map(Money::whole));
+}
+
+#[test]
+fn only_the_deposited_part_of_a_payment_moves_within_its_deposit() {
+    let then =
+        deposit(with_payments(), Some(5), Some(Method::Cash)).recorded().when(make_first_payment_a_check);
+    assert_eq!(held(&then), [0, 45, 5].map(Money::whole));
+}
+
+#[test]
+fn a_payment_through_the_bank_has_no_other_method() {
+    let given = with_a_fee().and(|draft| pay(draft, 20, Method::Bank));
+    given.when(make_first_payment_a_check).then_refused_with(Code::UnknownEntry, "went into the cash box");
+}

@@ -41,11 +41,11 @@ fn a_past_champion_gets_a_team_of_its_name() {
 #[test]
 fn what_is_left_out_of_a_description_stays_and_empty_text_removes() {
     let then = Given::doubles()
-        .and(|draft| draft.describe_season(Some("Made-Up Lanes"), Some("123"), Some("Ann, secretary")))
-        .when(|draft| draft.describe_season(None, Some(""), None));
+        .and(|draft| draft.describe_season(Some("Made-Up Lanes"), Some("123"), Some("Ann, secretary"), None))
+        .when(|draft| draft.describe_season(None, Some(""), None, None));
     assert_eq!(then.season().certification, None);
     assert_eq!(then.season().officers.as_deref(), Some("Ann, secretary"));
-    then.recorded().when(|draft| draft.describe_season(None, None, None)).then(&[]);
+    then.recorded().when(|draft| draft.describe_season(None, None, None, None)).then(&[]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn standings_sheet() -> Document {
     let rosters = table("bowler,average,handicap,pins,games", 5, |n| row![team(n), 171, 44, 7695, 45]);
     Document {
         title: "Tuesday Mixed".into(),
-        subtitles: vec!["Week 15 of 32, 2026-12-15, at a made-up bowling centre".into(); 4],
+        subtitles: vec!["Week 15 of 32, 2026-12-15, at a made-up bowling center".into(); 4],
         blocks: vec![
             Block::Heading("Team standings".into()),
             Block::Flow(1, vec![Table { fit: Fit::Lead, ..teams }]),

@@ -188,7 +188,7 @@ fn a_singles_leagues_pages_for_the_secretary_speak_of_no_team() {
 fn a_bounced_check_is_owed_again_and_comes_out_of_the_bank() {
     let office = Office::under_way(Db::sqlite());
     office.db.run("money set money.weekly.lineage=12 --yes");
-    office.db.run("money pay 'Ada Okafor' 12 --week 1 --by cheque");
+    office.db.run("money pay 'Ada Okafor' 12 --week 1 --by check");
     office.db.run("money deposit");
     let asked = form(&office.open("/money/money-bounced-check"))
         .typing("payer=Ada Okafor&amount=12&week=1")

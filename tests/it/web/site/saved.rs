@@ -58,9 +58,9 @@ fn saving_again_replaces_the_earlier_pages_and_no_one_elses() {
     let is_a_calendar = |file: fs::DirEntry| file.path().extension().is_some_and(|it| it == "ics");
     assert!(!fs::read_dir(&folder).unwrap().flatten().any(is_a_calendar));
 
-    db.file("index.html", "the centre's own page");
+    db.file("index.html", "the center's own page");
     assert!(db.refused("publish .").contains("index.html already exists"));
-    assert_eq!(Vec::from_iter(pages_in(db.dir()).into_values()), ["the centre's own page"]);
+    assert_eq!(Vec::from_iter(pages_in(db.dir()).into_values()), ["the center's own page"]);
 }
 
 #[test]
