@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::{
     features::{
-        games::Recap,
+        games::{Recap, ScoreLinks},
         questions::Achievements,
         schedule::page::{Fixtures, has_recap},
     },
@@ -20,10 +20,16 @@ use crate::{
 pub fn recap(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     let week = page_context.figures.week_or_current(page_context.urls.week)?;
     let body = if has_recap(page_context.figures, week) {
-        let document = Recap { week: Some(week), team: None }.document(page_context.figures)?;
+        let PageContext { figures, urls } = page_context;
+        let may_correct = urls.is_secretary && urls.as_of.is_none() && !figures.season.is_closed();
+        let links = if may_correct { ScoreLinks::ToCorrections } else { ScoreLinks::ToFrames };
+        let document = Recap { week: Some(week), team: None }.with_links(figures, links)?;
         html! {
-            @if page_context.urls.is_secretary && !page_context.figures.season.is_closed() {
-                p.actions.no-print { a.button.small href=(page_context.urls.now().at_week(week).page("/night")) { "Correct a score" } }
+            @if may_correct {
+                p.hint.no-print {
+                    "Select a score to correct it, or "
+                    a href=(urls.at_week(week).page("/night")) { "open the night's grid" } " to change several."
+                }
             }
             (achievements(page_context, week)?)
             div.recap { (blocks(&document, page_context.urls)) }

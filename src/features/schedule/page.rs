@@ -3,6 +3,7 @@
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
+use super::actions::{match_actions, season_actions, week_actions};
 use crate::{
     features::{
         following::words::{lane_numbers, lanes_noun},
@@ -35,10 +36,11 @@ pub fn schedule(page_context: PageContext<'_>) -> Result<Content, Refusal> {
             page_context.empty("No schedule yet", words, (Tab::Office, "Make the schedule")),
         ));
     }
-    let fixtures = Fixtures::of(page_context)?;
+    let fixtures = Fixtures { offers_changes: true, ..Fixtures::of(page_context)? };
     let (past, coming): (Vec<_>, Vec<_>) =
         nights.keys().partition(|&&week| is_bowled(page_context.figures, week));
     let body = html! {
+        (season_actions(page_context))
         @for (heading, weeks) in [("To come", coming), ("Bowled", past)] {
             @if !weeks.is_empty() {
                 h2 { (heading) }
@@ -86,6 +88,8 @@ pub struct Fixtures<'a> {
     page_context: PageContext<'a>,
     /// The rows of the schedule report, which supply the notes about each week.
     rows: Table,
+    /// Whether the secretary gets links to change each week and match.
+    offers_changes: bool,
 }
 
 impl<'a> Fixtures<'a> {
@@ -93,6 +97,7 @@ impl<'a> Fixtures<'a> {
         Ok(Self {
             page_context,
             rows: Schedule::default().document(page_context.figures)?.data.unwrap_or_default(),
+            offers_changes: false,
         })
     }
 
@@ -136,6 +141,7 @@ impl<'a> Fixtures<'a> {
                         (self.nights_points(week))
                     }
                     @for note in self.notes(week).into_iter().chain(forfeit_notes(figures, week)) { p.hint { (note) } }
+                    @if self.offers_changes { (week_actions(self.page_context, week)) }
                 }
             }
         }
@@ -181,6 +187,7 @@ impl<'a> Fixtures<'a> {
                     @for team in pairing.teams() { (rival(team)) }
                     @if pairing.opponent.is_none() && !figures.season.all_meet(week) { div.hint { "Bye" } }
                 }
+                @if self.offers_changes { (match_actions(self.page_context, week, pairing)) }
             }
         }
     }

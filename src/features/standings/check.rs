@@ -148,6 +148,7 @@ impl Concern {
     }
 
     pub fn problem(&self, figures: &Figures<'_>) -> String {
+        let region = figures.league.region;
         match self {
             Self::InProgress { game, .. } => format!("Game {game} is not finished"),
             Self::MissingScores { week, team, games } => {
@@ -189,13 +190,18 @@ impl Concern {
             }
             Self::LikelyDuplicate { of, .. } => format!("May be {}", figures.name(*of)),
             Self::NoMemberNumber { .. } => "Has bowled, and has no member number".into(),
-            Self::InArrears { owes, limit, .. } => format!("Owes {owes}, over the limit of {limit}"),
-            Self::NotBanked { amount } => format!("{amount} has not been banked within seven days"),
-            Self::Overdrawn { by, .. } => format!("By the books it is {by} below zero"),
+            Self::InArrears { owes, limit, .. } => {
+                format!("Owes {}, over the limit of {}", region.money(*owes), region.money(*limit))
+            }
+            Self::NotBanked { amount } => {
+                format!("{} has not been banked within seven days", region.money(*amount))
+            }
+            Self::Overdrawn { by, .. } => format!("By the books it is {} below zero", region.money(*by)),
             Self::BankDiffers { date, by } => {
                 format!(
-                    "On {date} it had {} {} than the books",
-                    by.abs(),
+                    "On {} it had {} {} than the books",
+                    region.date(*date),
+                    region.money(by.abs()),
                     if *by > Money::ZERO { "more" } else { "less" }
                 )
             }

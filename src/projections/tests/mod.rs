@@ -197,7 +197,7 @@ fn the_steps_of_a_nights_explanation_add_up_to_its_points_under_any_rules() {
         for (&number, night) in &figures.nights {
             let week = Some(number);
             Recap { week, team: None }.document(&figures).unwrap();
-            Check { week }.document(&figures, Vec::new()).unwrap();
+            Check { week }.document(&figures, Vec::new(), crate::league::Step::advice).unwrap();
             StandingsSheet { week, ..Default::default() }.document(&figures).unwrap();
             for bowler in night.lines.iter().filter_map(|line| Some(line.person?.name().to_owned())).take(2) {
                 ExplainAverage { bowler: bowler.clone(), week, through: None }.explain(&figures).unwrap();
