@@ -78,10 +78,6 @@ async fn audit_log_and_views(
     }
 }
 
-pub async fn has_current_views(tx: &mut Tx, head: &Head) -> Result<bool, SystemError> {
-    Ok(absent_views(tx, head).await?.is_none())
-}
-
 async fn absent_views(tx: &mut Tx, head: &Head) -> Result<Option<&'static str>, SystemError> {
     Ok(if !views::all_among(&tx.table_names().await?) {
         Some("a view table is missing")

@@ -4,12 +4,10 @@ mod folder;
 mod spool;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::BTreeMap,
     env,
-    fs::File,
-    io::{self, Cursor, Read, Seek, SeekFrom, Write},
-    ops::Range,
-    sync::{Arc, Mutex, PoisonError},
+    io::{self, Cursor, Write},
+    sync::Arc,
 };
 
 use maud::{Markup, PreEscaped, Render, html};
@@ -30,7 +28,6 @@ use crate::{
         standings::pages::{averages as tables, standings},
     },
     league::{BowlerId, Refusal, SeasonId, Week, refusal},
-    projections::Career,
     reports::{Block, Document, Link},
     ui::{
         Page, SavedFiles, Spot, Tab, Urls, assets,
