@@ -11,6 +11,7 @@ mod operations;
 mod reads;
 mod route;
 
+mod standings_sheets;
 mod table;
 mod writes;
 

@@ -4,7 +4,7 @@
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
-use super::{accounts, leagues, live, openapi, operations, reads, route::Route, writes};
+use super::{accounts, leagues, live, openapi, operations, reads, route::Route, standings_sheets, writes};
 use crate::{
     app::{Command, Import, Query, access::Right},
     features::{
@@ -32,6 +32,8 @@ fn with_their_own_handlers() -> Vec<Route> {
     vec![
         writes::create_league(),
         writes::start_league(),
+        standings_sheets::import_league(),
+        standings_sheets::compare(),
         reads::game(),
         reads::log(),
         reads::across_leagues::<BowlerCareer>(

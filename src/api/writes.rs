@@ -110,7 +110,11 @@ async fn found(call: &Call, command: impl Command) -> ApiResult {
 }
 
 fn recording(route: Route) -> Route {
-    route.query::<Recording>().header(IDEMPOTENCY_KEY).gives::<ToldReceipt>()
+    with_write_options(route).gives::<ToldReceipt>()
+}
+
+pub fn with_write_options(route: Route) -> Route {
+    route.query::<Recording>().header(IDEMPOTENCY_KEY)
 }
 
 impl Call {
@@ -127,7 +131,7 @@ impl Call {
         self.completed(self.access()?.request(self.season()?))
     }
 
-    fn completed(&self, request: Request) -> ApiResult<Request> {
+    pub fn completed(&self, request: Request) -> ApiResult<Request> {
         let Recording { reason, dry_run, confirm, keep_handicaps, expected_entry } = self.query()?;
         let id = match self.headers.get(IDEMPOTENCY_KEY.name) {
             Some(key) if key.is_empty() => {

@@ -105,6 +105,27 @@ fn progress_bar(events: u64) -> ProgressBar {
     ProgressBar::new(events).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
+/// Reads a file, or every PDF in a folder and in the folders inside it.
+pub fn read_file_or_folder(path: &Path) -> Result<Vec<Source>> {
+    if !path.is_dir() {
+        return Ok(vec![read_file(path)?]);
+    }
+    let unopened = |error| refusal!(UnreadableFile, format!("{} can't be opened: {error}", path.display()));
+    let mut sources = Vec::new();
+    for entry in path.read_dir().map_err(unopened)? {
+        let entry = entry.map_err(unopened)?;
+        // A link to a folder is not followed, because it could lead back here.
+        let is_a_folder = entry.file_type().map_err(unopened)?.is_dir();
+        let is_a_pdf =
+            entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
+        if is_a_folder || (is_a_pdf && entry.path().is_file()) {
+            sources.extend(read_file_or_folder(&entry.path())?);
+        }
+    }
+    sources.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(sources)
+}
+
 /// Reads a file, or standard input if the path is `-`.
 pub fn read_file(path: &Path) -> Result<Source> {
     if path == Path::new("-") {

@@ -9,6 +9,7 @@ use super::{
     output::{self, Destination},
     reading::Read,
     score::ScoreRollsFile,
+    standings_sheets,
     table::Subcommands,
     writing::{Write, WriteFlags},
 };
@@ -29,6 +30,8 @@ pub fn add_to(table: &mut Subcommands) {
         r#"league start "Tuesday Mixed" 2026-27 --preset seven-point --set handicap.basis=210"#,
         Write::<StartLeague>::run,
     );
+    table.add("import league", "import league week-12.pdf", standings_sheets::import_league);
+    table.add("compare", "compare week-13.pdf", standings_sheets::compare);
     table.add("league list", "league list", across_leagues::<Leagues>);
     table.add("yearbook", "yearbook --year 2025-26 --output yearbook.xlsx", across_leagues::<Yearbook>);
     table.add(

@@ -5,7 +5,7 @@ use clap::Command;
 const JOBS: [(&str, &[&str]); 9] = [
     ("Start here", &["demo", "league", "rules", "import"]),
     ("Set up a season", &["team", "roster", "people", "schedule", "week", "playoff", "season"]),
-    ("Record a night", &["record", "roll", "match", "override", "check"]),
+    ("Record a night", &["record", "roll", "match", "override", "check", "compare"]),
     ("Look things up", &["standings", "averages", "recap", "game", "bowler", "awards", "explain", "score"]),
     ("Ask of the record", &["games", "targets", "versus", "records", "outlook", "achievements", "yearbook"]),
     ("Keep the money", &["money", "prizes"]),

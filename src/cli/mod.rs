@@ -12,6 +12,7 @@ mod reading;
 mod score;
 mod service;
 mod site;
+mod standings_sheets;
 mod table;
 #[cfg(test)]
 mod tests;

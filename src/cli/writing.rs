@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use uuid::Uuid;
 
-use super::{Context, advice::step_wording, context::read_file, output, reading::ReportFlags};
+use super::{Context, advice::step_wording, context::read_file_or_folder, output, reading::ReportFlags};
 use crate::{
     app::{Address, App, Command, Import, Opening, Receipt, Request, Result},
     league::{EntryNumber, warning},
@@ -77,9 +77,12 @@ impl<I: clap::Args + Import> WriteFile<I> {
         if let Some(name) = context.target().league.filter(|name| name.parse::<Uuid>().is_err()) {
             self.options.may_found(name);
         }
-        let source = read_file(&self.file)?;
+        let mut sources = Vec::new();
+        for path in [&self.file].into_iter().chain(self.options.more_files()) {
+            sources.extend(read_file_or_folder(path)?);
+        }
         let app = self.flags.open(context, self.options.founds()).await?;
-        self.flags.show(&app.import(self.flags.request(context), self.options, source).await?, false)
+        self.flags.show(&app.import_files(self.flags.request(context), self.options, sources).await?, false)
     }
 }
 
@@ -98,6 +101,11 @@ impl WriteFlags {
     pub async fn run<C: Command>(&self, context: &Context, command: C) -> Result<()> {
         let receipt = self.open(context, command.founds()).await?.run(self.request(context), command).await?;
         self.show(&receipt, receipt.cards.len() == 1)
+    }
+
+    /// Whether standard output is for a program, and so must have nothing but the receipt.
+    pub fn is_for_a_program(&self) -> bool {
+        self.format == ReceiptFormat::Json
     }
 
     pub fn request(&self, context: &Context) -> Request {

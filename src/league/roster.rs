@@ -67,6 +67,9 @@ pub struct Entering {
 pub struct CarriedTotals {
     pub tally: Tally,
     pub highs: Highs,
+    /// The points that the bowler won head to head.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub match_points: Option<Points>,
 }
 
 /// The scores from before this season that a rolling average can reach back to.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use chrono::NaiveDate;
 
 use super::{AppliedAverage, Basis, Counted, Figures, Handicap, highs::highs_by_night};
-use crate::league::{Highs, Membership, Person, Tally, TeamId, Week, names};
+use crate::league::{Highs, Membership, Person, Points, Tally, TeamId, Week, names};
 
 #[derive(Debug, Clone, Copy)]
 pub struct BowlerSeason<'a> {
@@ -91,6 +91,15 @@ pub fn known_before(
 pub fn tally(figures: &Figures<'_>, person: &Person, through: Week) -> Tally {
     let bowled = figures.counted(person).iter().copied().filter(|game| game.week <= through);
     figures.season.member(person).carried.tally + Counted::tally(bowled)
+}
+
+/// Returns the points that the bowler won head to head outside the playoff, including carried ones. Like the
+/// highs, they cover the whole season so far, and not one segment.
+pub fn match_points(figures: &Figures<'_>, person: &Person, through: Week) -> Points {
+    let nights = figures.nights.range(..=through);
+    let regular = nights.filter(|(week, _)| figures.season.playoff_in(**week).is_none());
+    let won: Points = regular.flat_map(|(_, night)| night.lines_by(person.id)).map(|line| line.points).sum();
+    won + figures.season.member(person).carried.match_points.unwrap_or_default()
 }
 
 /// Returns the team's bowlers who are not recorded as present that week, in the order in which their blinds

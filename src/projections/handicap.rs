@@ -111,6 +111,19 @@ impl Handicap {
 }
 
 impl TeamHandicap {
+    /// Returns the handicap that a lineup with these averages would get, without regard to classes or overrides.
+    pub fn of_averages(rules: &Rules, own: &[i32], opponent: Option<&[i32]>) -> Self {
+        let formula = Formula::of(rules, None);
+        let strength = |averages: &[i32]| {
+            let with = |strength: Strength, &average: &i32| {
+                strength.with(average, Handicap::new(formula, average, None))
+            };
+            averages.iter().fold(Strength::default(), with)
+        };
+        let complete = opponent.filter(|opponent| opponent.len() == own.len());
+        Self::new(rules, strength(own), complete.map(strength))
+    }
+
     /// Calculates a team's handicap. `opponent` is `None` for a bye, or if the opposing lineup is incomplete.
     pub(super) fn new(rules: &Rules, own: Strength, opponent: Option<Strength>) -> Self {
         let summed = Self { pins: own.handicaps, ..Self::default() };

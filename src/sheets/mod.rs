@@ -11,6 +11,7 @@ mod readers;
 mod rows;
 mod rules_file;
 mod source;
+pub mod standings_pdf;
 mod systems;
 mod table;
 #[cfg(test)]

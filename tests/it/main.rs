@@ -16,4 +16,5 @@ mod questions;
 mod recording;
 mod scoring;
 mod season;
+mod standings_sheets;
 mod web;

@@ -4,12 +4,15 @@ mod causes;
 pub mod matched;
 pub mod teams;
 
+use std::path::PathBuf;
+
 use async_trait::async_trait;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 pub use teams::{is_unknown_team, team_in_file};
 
 use super::{App, Command, CommandContext, Error, Receipt, Request, Result, SystemError};
+use crate::league::refuse;
 use crate::{
     league::{At, BowlerNight, GivenGame, LeagueDraft, Problems, Refusal, Season, names},
     sheets::{Calendar, ImportedRows, ScoresRow, Source, Systems},
@@ -37,6 +40,16 @@ pub trait Import: Serialize + Send + Sync + 'static {
     }
 
     fn parse(&self, source: &Source, calendar: &Calendar) -> Result<Self::Parsed, Refusal>;
+
+    /// Returns the files after the first that the command line names, for an import that takes several.
+    fn more_files(&self) -> &[PathBuf] {
+        &[]
+    }
+
+    /// Reads several files, to be recorded as one entry.
+    fn parse_several(&self, _sources: &[Source]) -> Result<Self::Parsed, Refusal> {
+        refuse!(InvalidValue, "this import takes one file at a time", "choose one")
+    }
 
     async fn decide(&self, parsed: &Self::Parsed, context: &mut CommandContext) -> Result<()>;
 }
@@ -73,21 +86,37 @@ impl<I: Import> Command for Parsed<I> {
 
 impl App {
     pub async fn import(&self, request: Request, options: impl Import, source: Source) -> Result<Receipt> {
+        self.import_files(request, options, vec![source]).await
+    }
+
+    pub async fn import_files(
+        &self,
+        request: Request,
+        options: impl Import,
+        mut sources: Vec<Source>,
+    ) -> Result<Receipt> {
         let season = match self.season_for(&request).await {
             // The command itself will say that there is no such league or season.
             Err(Error::Refused(_)) => Season::default(),
             other => other?,
         };
         let calendar = calendar_of(&season);
-        let source = Source { systems: options.systems(&season), ..source };
+        for source in &mut sources {
+            source.systems = options.systems(&season);
+        }
         let parse = move || {
-            let parsed = options.parse(&source, &calendar)?;
-            Ok::<_, Refusal>(Parsed {
-                options,
-                digest: hex::encode(Sha256::digest(&source.bytes)),
-                file: source.name,
-                parsed,
-            })
+            let (parsed, file) = match &sources[..] {
+                [] => refuse!(
+                    UnreadableFile,
+                    "there is no file to import",
+                    "choose one, or a folder that has PDFs"
+                ),
+                [source] => (options.parse(source, &calendar)?, source.name.clone()),
+                several => (options.parse_several(several)?, format!("{} files", several.len())),
+            };
+            let digest =
+                sources.iter().fold(Sha256::new(), |digest, source| digest.chain_update(&source.bytes));
+            Ok::<_, Refusal>(Parsed { options, digest: hex::encode(digest.finalize()), file, parsed })
         };
         self.run(request, tokio::task::spawn_blocking(parse).await.map_err(SystemError::internal)??).await
     }

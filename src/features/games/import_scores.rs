@@ -3,6 +3,8 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::compare_with_file::{compare_pairings, compare_stated};
+use crate::features::moving_in::bls;
+use crate::sheets::standings_pdf::{PrintedSheet, TableOrPdf, is_pdf, read_standings_sheet};
 use crate::{
     app::{
         CommandContext, Result,
@@ -14,7 +16,7 @@ use crate::{
     sheets::{self, At, Calendar, ImportedRows, ReadOptions, ScheduleRow, ScoresRow, Source, Systems},
 };
 
-/// Record a sheet of scores
+/// Record a sheet of scores, or the games on a standings sheet from BLS
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct ImportScores {
@@ -52,18 +54,28 @@ pub struct ImportScores {
 impl Import for ImportScores {
     const ACTION: &'static str = "import-scores";
     /// The rows of scores, and the pairings of teams if the file has them.
-    type Parsed = (ImportedRows<ScoresRow>, Vec<ScheduleRow>);
+    type Parsed = TableOrPdf<(ImportedRows<ScoresRow>, Vec<ScheduleRow>), PrintedSheet>;
 
     fn systems(&self, season: &Season) -> Systems {
         Systems::of(season, self.week)
     }
 
     fn parse(&self, source: &Source, calendar: &Calendar) -> Result<Self::Parsed, Refusal> {
-        Ok((sheets::read_scores(source, &self.read, calendar)?, sheets::pairings_at_the_lanes(source)))
+        if is_pdf(source) {
+            return Ok(TableOrPdf::Pdf(read_standings_sheet(source)?.into()));
+        }
+        Ok(TableOrPdf::Table((
+            sheets::read_scores(source, &self.read, calendar)?,
+            sheets::pairings_at_the_lanes(source),
+        )))
     }
 
-    async fn decide(&self, (sheet, pairings): &Self::Parsed, context: &mut CommandContext) -> Result<()> {
+    async fn decide(&self, parsed: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
+        let (sheet, pairings) = match parsed {
+            TableOrPdf::Table(table) => table,
+            TableOrPdf::Pdf(sheet) => return bls::record_scores(draft, sheet, self),
+        };
         let mut problems = begin(sheet, draft);
         let bowler_nights = self.bowler_nights(draft, &sheet.rows);
         let mut rows = Vec::new();

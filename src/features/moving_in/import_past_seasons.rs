@@ -1,11 +1,17 @@
 //! Imports past seasons, which have no rules, teams or schedule.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::PathBuf,
+    slice,
+};
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
+use super::bls::{self, PastSheets};
 use super::past_seasons::{SeasonClue, Weeks, by_season};
+use crate::sheets::standings_pdf::{TableOrPdf, is_pdf};
 use crate::{
     app::{
         CommandContext, Result,
@@ -20,10 +26,14 @@ use crate::{
     sheets::{self, At, Calendar, FinalAverageRow, PastSeasonRows, ReadOptions, ScoresRow, Source, Systems},
 };
 
-/// Record past seasons, from nights of scores or from final averages
+/// Record past seasons, from nights of scores, final averages or BLS's standings sheets
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default)]
 pub struct ImportHistory {
+    /// More standings sheets from BLS, or folders of them
+    #[arg(value_name = "MORE")]
+    #[serde(skip)]
+    pub more_files: Vec<PathBuf>,
     /// The bowler, for a file that has no column for them
     #[arg(long)]
     pub bowler: Option<String>,
@@ -56,7 +66,7 @@ pub struct ImportHistory {
 #[async_trait]
 impl Import for ImportHistory {
     const ACTION: &'static str = "import-history";
-    type Parsed = (PastSeasonRows, System);
+    type Parsed = (TableOrPdf<PastSeasonRows, PastSheets>, System);
 
     fn may_found(&mut self, league: String) {
         self.new_league = Some(league);
@@ -73,10 +83,26 @@ impl Import for ImportHistory {
     }
 
     fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
-        Ok((sheets::read_history(source, &self.read)?, source.systems.usual))
+        if is_pdf(source) {
+            return self.parse_several(slice::from_ref(source));
+        }
+        Ok((TableOrPdf::Table(sheets::read_history(source, &self.read)?), source.systems.usual))
+    }
+
+    fn more_files(&self) -> &[PathBuf] {
+        &self.more_files
+    }
+
+    fn parse_several(&self, sources: &[Source]) -> Result<Self::Parsed, Refusal> {
+        let system = sources.first().map(|source| source.systems.usual).unwrap_or_default();
+        Ok((TableOrPdf::Pdf(bls::read_sheets(sources)?.into()), system))
     }
 
     async fn decide(&self, (history, system): &Self::Parsed, context: &mut CommandContext) -> Result<()> {
+        let history = match history {
+            TableOrPdf::Table(history) => history,
+            TableOrPdf::Pdf(sheets) => return bls::record_history(context, sheets, self, *system).await,
+        };
         match history {
             PastSeasonRows::Nights(sheet) => {
                 let rows =
@@ -209,7 +235,7 @@ impl ImportHistory {
             series: row.high_series.or(old.highs.series),
             ..old.highs
         };
-        let total = CarriedTotals { tally: tally_of(row, draft), highs };
+        let total = CarriedTotals { tally: tally_of(row, draft), highs, ..old };
         let new = beyond_recorded_games(draft, bowler, total, place);
         if old != new && old != CarriedTotals::default() {
             let was = old.tally + bowled(draft, bowler);
@@ -240,11 +266,11 @@ fn tally_of(row: &FinalAverageRow, draft: &mut SeasonDraft) -> Tally {
     Tally { pins, games: row.games }
 }
 
-fn carried(draft: &SeasonDraft, bowler: BowlerId) -> CarriedTotals {
+pub(super) fn carried(draft: &SeasonDraft, bowler: BowlerId) -> CarriedTotals {
     draft.people().get(bowler).map(|person| draft.season().member(person).carried).unwrap_or_default()
 }
 
-fn bowled(draft: &SeasonDraft, bowler: BowlerId) -> Tally {
+pub(super) fn bowled(draft: &SeasonDraft, bowler: BowlerId) -> Tally {
     let person = draft.people().get(bowler);
     let theirs = draft.games().filter(|game| person.is_some_and(|person| person.is(game.placement.bowler)));
     Counted::tally(theirs.filter_map(|game| Counted::of(game, draft.season())))
@@ -252,7 +278,7 @@ fn bowled(draft: &SeasonDraft, bowler: BowlerId) -> Tally {
 
 /// Returns the part of a season's total that is not already recorded as games. A final average includes the
 /// recorded nights, so only the rest is carried in.
-fn beyond_recorded_games(
+pub(super) fn beyond_recorded_games(
     draft: &mut SeasonDraft,
     bowler: BowlerId,
     total: CarriedTotals,
@@ -277,7 +303,11 @@ fn beyond_recorded_games(
 
 /// Records carried totals without marking the entry as a correction, because no handicap depends on a past
 /// season's totals.
-fn carry(draft: &mut SeasonDraft, bowler: BowlerId, carried: CarriedTotals) -> Result<(), Refusal> {
+pub(super) fn carry(
+    draft: &mut SeasonDraft,
+    bowler: BowlerId,
+    carried: CarriedTotals,
+) -> Result<(), Refusal> {
     let was_correction = draft.is_correction;
     draft.carry_totals(bowler, carried)?;
     draft.is_correction = was_correction;

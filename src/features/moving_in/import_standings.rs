@@ -1,6 +1,9 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
+use super::bls;
+use crate::league::{Input, refuse};
+use crate::sheets::standings_pdf::{PrintedSheet, TableOrPdf, is_pdf, read_standings_sheet};
 use crate::{
     app::{
         CommandContext, Result,
@@ -12,11 +15,11 @@ use crate::{
 };
 
 /// Carry the teams' points and pins over from the last standings of the program that the league is leaving
-#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 pub struct ImportStandings {
-    /// The last week that they cover. In a split season, they run from the start of its segment
+    /// The last week that they cover. In a split season, they run from the start of its segment. A PDF from BLS gives its own
     #[arg(long)]
-    pub week: Week,
+    pub week: Option<Week>,
     /// Change what is already recorded. It needs a reason
     #[arg(long)]
     #[serde(default)]
@@ -33,15 +36,27 @@ pub struct ImportStandings {
 #[async_trait]
 impl Import for ImportStandings {
     const ACTION: &'static str = "import-standings";
-    type Parsed = ImportedRows<StandingRow>;
+    type Parsed = TableOrPdf<ImportedRows<StandingRow>, PrintedSheet>;
 
     fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
-        sheets::read_standings(source, &self.read)
+        if is_pdf(source) {
+            return Ok(TableOrPdf::Pdf(read_standings_sheet(source)?.into()));
+        }
+        Ok(TableOrPdf::Table(sheets::read_standings(source, &self.read)?))
     }
 
     async fn decide(&self, sheet: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
-        self.week.check()?;
         let draft = context.season().await?;
+        let sheet = match sheet {
+            TableOrPdf::Table(sheet) => sheet,
+            TableOrPdf::Pdf(sheet) => {
+                return Ok(bls::carry_finished_segment(draft, sheet, OnConflict::correct_if(self.correct))?);
+            }
+        };
+        let Some(week) = self.week else {
+            refuse!(InvalidValue, "the file doesn't say which week these standings run through", Input::Week);
+        };
+        week.check()?;
         let mut problems = begin(sheet, draft);
         let mut listed = Vec::new();
         let names: Vec<_> =
@@ -53,14 +68,14 @@ impl Import for ImportStandings {
                 }
                 found => {
                     listed.extend(found.map(|team| team.id));
-                    self.command(row, &name.value).record(draft, OnConflict::correct_if(self.correct))
+                    Self::command(row, &name.value, week).record(draft, OnConflict::correct_if(self.correct))
                 }
             };
             problems.note(&row.team.place, recorded);
         }
         teams::gather_unknown(draft.season(), names.iter(), &mut problems);
         let teams = draft.season().teams_by_number().into_iter();
-        let missing = teams.filter(|team| team.plays_in(self.week) && !team.carried.contains_key(&self.week));
+        let missing = teams.filter(|team| team.plays_in(week) && !team.carried.contains_key(&week));
         let warnings: Vec<_> = missing
             .map(|team| warning!(ProbableMistake, format!("{} is not in these standings", team.name)))
             .collect();
@@ -70,10 +85,9 @@ impl Import for ImportStandings {
 }
 
 impl ImportStandings {
-    fn command(&self, row: &StandingRow, team: &str) -> CarryStanding {
+    fn command(row: &StandingRow, team: &str, week: Week) -> CarryStanding {
         let StandingRow { won, lost, unearned, scratch_pins, total_pins, highs, .. } = *row;
         let team = team.to_owned();
-        let week = self.week;
         let unearned = Some(unearned);
         let highs = CarriedHighs {
             high_game: highs.game,

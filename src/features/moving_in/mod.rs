@@ -1,10 +1,12 @@
 //! What a league brings from another program: its standings so far, and its past seasons.
 
+pub mod bls;
 mod forms;
 mod import_past_seasons;
 mod import_standings;
 pub mod page;
 mod past_seasons;
+pub mod this_week;
 
 pub use import_past_seasons::ImportHistory;
 pub use import_standings::ImportStandings;
@@ -34,4 +36,5 @@ pub fn operations(interface: &mut impl Interface) {
 
 pub fn pages(routes: &mut PageRoutes) {
     routes.office("/leagues/{league}/office/moving-in", get(page::show));
+    bls::pages::pages(routes);
 }

@@ -37,6 +37,11 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
         .count();
     let body = html! {
         (heading(&urls, None, SECTION.title, "Have the old program's last standings sheet and roster at hand, as files if you can."))
+        section.card.sheet.questions {
+            h2 { "Coming from BLS?" }
+            p { "Its standings sheets bring a later week's games, a finished half, the schedule and past seasons, with no typing." }
+            a.button href=(urls.page(super::bls::pages::LATER_SHEETS)) { "Sheets from BLS" }
+        }
         (split(season, &urls))
         (roster(season, carried, &urls))
         (schedule(season, &urls))

@@ -34,6 +34,7 @@ const STEPS: &[fn(&ThisWeek<'_>) -> Option<WeekStep>] = &[
 
 /// The sources of what the calendar needs, apart from the night itself.
 const REMINDERS: &[fn(&ThisWeek<'_>) -> Vec<Reminder>] = &[
+    crate::features::moving_in::this_week::still_missing,
     schedule::this_week::position_round,
     matches::this_week::make_ups,
     seasons::this_week::titles,

@@ -250,9 +250,11 @@ impl Command for CarryTotals {
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
         let bowler = bowler_id(draft, &self.bowler)?;
-        let CarriedTotals { tally, highs } = draft.season().member(draft.person(bowler)?).carried;
+        let CarriedTotals { tally, highs, match_points } =
+            draft.season().member(draft.person(bowler)?).carried;
         let tally = Tally { pins: self.pins.unwrap_or(tally.pins), games: self.games.unwrap_or(tally.games) };
-        Ok(draft.carry_totals(bowler, CarriedTotals { tally, highs: self.highs.over(highs) })?)
+        Ok(draft
+            .carry_totals(bowler, CarriedTotals { tally, highs: self.highs.over(highs), match_points })?)
     }
 }
 

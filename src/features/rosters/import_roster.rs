@@ -226,5 +226,6 @@ fn carried(row: &RosterRow, old: CarriedTotals) -> CarriedTotals {
             handicap_game: row.carried_highs.handicap_game.or(old.highs.handicap_game),
             handicap_series: row.carried_highs.handicap_series.or(old.highs.handicap_series),
         },
+        ..old
     }
 }

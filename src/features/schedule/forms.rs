@@ -2,6 +2,7 @@ use serde_json::json;
 
 use super::{
     pairings::{GenerateSchedule, PairMatch, PairPositionRound},
+    typed_grid::TypeSchedule,
     weeks::{AddWeek, CountWeek, DropWeek, MoveWeek, ScoreWeek, SnowOut},
 };
 use crate::{
@@ -60,6 +61,22 @@ const TASKS: &[Task] = &[
         generate,
     )
     .words("holiday lanes generate remake"),
+    Task::of::<TypeSchedule>(
+        "Type or paste the schedule",
+        "From the center's grid of team numbers, with a line for each week.",
+        |context| {
+            vec![
+                Field::new(
+                    "grid",
+                    "The grid",
+                    Control::Lines("1: 1-2 3-4 5-6\n2: 4-5 1-6 2-3\n3: Position round"),
+                )
+                .hint("Start each line with its week, and go from the lowest lanes up."),
+                Field::number("first_lane", "Lowest lane", SMALL)
+                    .value(context.season.lowest_lane().unwrap_or(1)),
+            ]
+        },
+    ),
     Task::of::<MoveWeek>("Move one week to another date", "Its matches go with it.", |context| {
         vec![
             context.this_week().subject(),
@@ -166,6 +183,9 @@ fn generate(context: &FormContext<'_>) -> Vec<Field> {
             .value(with_commas(rounds))
             .optional()
             .hint("Week numbers, such as 16, 32. They are kept free, to be paired from the standings."),
+        Field::tick("standard", "Use the standard table").current(context.typed.get("standard")).hint(
+            "The pairings that most American leagues use, for 12, 16, 18, 20, 28 or 32 teams and byes.",
+        ),
         Field::number("opponents", "Opponents in a night", SMALL)
             .current(opponents)
             .rare()

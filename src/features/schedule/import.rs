@@ -3,6 +3,8 @@ use std::collections::BTreeMap;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
+use super::{lane_assignments, standard_tables};
+use crate::sheets::standings_pdf::{PrintedWeek, TableOrPdf, is_pdf, read_lane_assignments};
 use crate::{
     app::{
         CommandContext, Result,
@@ -34,19 +36,31 @@ pub struct ImportSchedule {
 #[async_trait]
 impl Import for ImportSchedule {
     const ACTION: &'static str = "import-schedule";
-    type Parsed = ImportedRows<ScheduleRow>;
+    type Parsed = TableOrPdf<ImportedRows<ScheduleRow>, Vec<PrintedWeek>>;
 
     fn parse(&self, source: &Source, _: &Calendar) -> Result<Self::Parsed, Refusal> {
-        sheets::read_schedule(source, &self.read)
+        if is_pdf(source) {
+            return Ok(TableOrPdf::Pdf(read_lane_assignments(source)?.into()));
+        }
+        Ok(TableOrPdf::Table(sheets::read_schedule(source, &self.read)?))
     }
 
     async fn decide(&self, sheet: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
+        let sheet = match sheet {
+            TableOrPdf::Table(sheet) => sheet,
+            TableOrPdf::Pdf(weeks) => return Ok(lane_assignments::replace(draft, weeks)?),
+        };
         let mut problems = begin(sheet, draft);
         let mut weeks: BTreeMap<Week, Vec<&ScheduleRow>> = BTreeMap::new();
         let mut all = sheet.rows.clone();
         for team in all.iter_mut().filter_map(|row| row.teams.as_mut()).flatten() {
             *team = teams::meant(draft.season(), &self.team, team);
+            let number = team.value.parse().ok().filter(|_| draft.season().team_named(&team.value).is_none());
+            if let Some(number) = number.filter(|&number| standard_tables::is_a_bye(draft.season(), number)) {
+                draft.warn(warning!(Assumed, "no team has the number {number}, so it is taken as the bye"));
+                team.value = "BYE".to_owned();
+            }
         }
         all.iter().for_each(|row| weeks.entry(row.week.value).or_default().push(row));
         for (week, rows) in weeks {

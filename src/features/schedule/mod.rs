@@ -3,10 +3,13 @@
 pub mod actions;
 mod forms;
 mod import;
+pub mod lane_assignments;
 pub mod page;
 mod pairings;
 mod report;
+pub mod standard_tables;
 pub mod this_week;
+mod typed_grid;
 mod weeks;
 
 pub use import::ImportSchedule;
@@ -31,6 +34,11 @@ pub fn operations(interface: &mut impl Interface) {
         })
         .done_on("Upload a schedule", "/upload?kind=schedule");
     interface.command::<GenerateSchedule>(Operation { name: "schedule generate", right: Manage, example: "schedule generate --weeks 30 --first-date 2026-09-08 --skip 2026-12-22,2026-12-29 --position-rounds 15,30" });
+    interface.command::<typed_grid::TypeSchedule>(Operation {
+        name: "schedule type",
+        right: Manage,
+        example: r#"schedule type "5: 1-2 3-4 5-6""#,
+    });
     interface.command::<PairPositionRound>(Operation {
         name: "schedule position-round",
         right: Manage,

@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+use super::standard_tables;
 use crate::reports::{Table, row};
 use crate::{
     app::{Command, CommandContext, Result},
@@ -54,6 +55,10 @@ pub struct GenerateSchedule {
     #[arg(long, value_name = "COUNT")]
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponents: Option<u8>,
+    /// Use the standard table for 12, 16, 18, 20, 28 or 32 teams, as far as it goes
+    #[arg(long)]
+    #[serde(default)]
+    pub standard: bool,
     /// Replace the dates and matches that these weeks already have
     #[arg(long)]
     #[serde(default)]
@@ -65,12 +70,17 @@ impl Command for GenerateSchedule {
     const ACTION: &'static str = "schedule-generate";
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
-        let draft = context.season().await?;
+        Ok(self.record(context.season().await?)?)
+    }
+}
+
+impl GenerateSchedule {
+    pub fn record(&self, draft: &mut SeasonDraft) -> Result<(), Refusal> {
         let weeks = self.weeks()?;
         let before = draft.season().clone();
         let teams = entrants(draft.season(), self.from_week.unwrap_or(Week::FIRST))?;
         let opponents = self.opponents(draft.season(), &weeks)?;
-        let mut rounds = self.so_far(draft.season(), &weeks, opponents).rest(&teams).into_iter();
+        let mut rounds = self.rounds(draft.season(), &teams, &weeks, opponents)?.into_iter();
         let dates = self.dates(draft)?;
         let first_lane = self.first_lane.or(before.lowest_lane());
         question_even_lane(draft, self.first_lane);
@@ -108,9 +118,29 @@ impl Command for GenerateSchedule {
         }
         Ok(())
     }
-}
 
-impl GenerateSchedule {
+    fn rounds(
+        &self,
+        season: &Season,
+        teams: &[TeamId],
+        weeks: &[Week],
+        opponents: u8,
+    ) -> Result<Vec<Vec<Pairing<TeamId>>>, Refusal> {
+        let mut so_far = self.so_far(season, weeks, opponents);
+        if !self.standard {
+            return Ok(so_far.rest(teams));
+        }
+        if opponents > 1 {
+            refuse!(InvalidValue, "a standard table has one opponent in a night", Input::Standard.omit());
+        }
+        let mut rounds = standard_tables::rounds_from(season, self.from_week.unwrap_or(Week::FIRST))?;
+        rounds.truncate(so_far.kept.len());
+        so_far.kept.drain(..rounds.len());
+        so_far.earlier.extend(rounds.iter().cloned());
+        rounds.extend(so_far.rest(teams));
+        Ok(rounds)
+    }
+
     fn weeks(&self) -> Result<Vec<Week>, Refusal> {
         let first = self.from_week.unwrap_or(Week::FIRST);
         first.check()?;

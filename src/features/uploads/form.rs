@@ -213,7 +213,7 @@ impl UploadForm {
             FileKind::Standings => {
                 app.import(
                     request,
-                    ImportStandings { week: self.required(Input::Week)?, correct, team, read },
+                    ImportStandings { week: self.optional(Input::Week)?, correct, team, read },
                     source,
                 )
                 .await

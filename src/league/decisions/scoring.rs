@@ -100,7 +100,7 @@ fn check_figures_fit_scoring(draft: &SeasonDraft) -> Result<(), Refusal> {
         for average in averages {
             check_average(average, system).map_err(|refusal| misfit(person.name(), refusal.problem))?;
         }
-        let CarriedTotals { tally, highs } = member.carried;
+        let CarriedTotals { tally, highs, .. } = member.carried;
         if !tally.is_possible(system) {
             return Err(misfit(person.name(), format!("{} pins in {} games", tally.pins, tally.games)));
         }

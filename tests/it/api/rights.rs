@@ -9,7 +9,7 @@ use super::*;
 const NEEDS: [(&str, &str); 7] = [
     ("nothing", "openapi sign_in sign_in_link league_list rules_starter career yearbook"),
     ("account", "me me_password sign_out score account_token_list account_token_create account_token_revoke"),
-    ("secretary", "league_create league_start"),
+    ("secretary", "league_create league_start import_league"),
     ("score", "roll record enter_night undo import_rolls"),
     ("keep_money", "import_payments"),
     ("manage", "people_list people_addresses notice check log verify export account_officials"),

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use crate::{
     app::access::{Access, Right},
+    features::moving_in::bls::pages::{new_league_form, with_sheet_forms},
     ui::{Page, PageResult, Urls, Visitor},
 };
 
@@ -29,6 +30,7 @@ pub async fn show(visitor: Visitor) -> PageResult<Page> {
         } @else if visitor.caller.account().is_none() {
             p.hint { "Do you run a league, or is yours private? " a href="/sign-in" { "Sign in" } "." }
         }
+        @if is_administrator { section.card.sheet { (new_league_form()) } }
         @if !leagues.is_empty() { p { a href="/yearbook" { "Yearbook" } ": everyone's average in each league of a year." } }
         @if is_administrator {
             p.actions {
@@ -38,7 +40,8 @@ pub async fn show(visitor: Visitor) -> PageResult<Page> {
             }
         }
     };
-    Ok(visitor.page("Leagues", body))
+    let page = visitor.page("Leagues", body);
+    Ok(if is_administrator { with_sheet_forms(page) } else { page })
 }
 
 fn ways_to_start() -> Markup {

@@ -1,0 +1,23 @@
+//! What a league can do with the standings sheets that BLS saved as PDFs: start from one, record a later one's
+//! games, compare its own figures with one, and take its history from old ones.
+
+mod compare;
+mod findings;
+mod handicap;
+mod history;
+mod import_league;
+mod new_names;
+pub mod pages;
+mod points;
+mod rosters;
+mod standings;
+mod substitutes;
+mod week_scores;
+mod weeks;
+
+pub use compare::CompareWithSheet;
+pub use findings::{RuleFinding, document as findings_document};
+pub use history::{PastSheets, read_sheets, record_history};
+pub use import_league::{ImportLeague, ImportLeagueOptions};
+pub use standings::carry_finished_segment;
+pub use week_scores::record_scores;
