@@ -63,7 +63,7 @@ pub fn report<Q: Query + DeserializeOwned + ToSchema + 'static>(words: &'static 
 }
 
 /// Declares that a route replies with a report's rows, in pages and in any format.
-fn rows(route: Route) -> Route {
+pub fn rows(route: Route) -> Route {
     in_any_format(route.reply(BodyContent::Rows)).query::<Paging>()
 }
 

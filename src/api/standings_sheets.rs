@@ -8,6 +8,7 @@ use super::{
     Call,
     advice::step_wording,
     call::json,
+    reads::rows,
     route::{BodyContent, Route, RouteRequirement},
     writes::{InSeason, Upload, with_write_options},
 };
@@ -64,5 +65,5 @@ pub fn compare() -> Route {
     };
     let route = Route::new(Method::POST, "compare", Right::Manage, handler)
         .about("Every figure that differs from a standings sheet that BLS saved as a PDF");
-    route.query::<InSeason>().query::<Upload>().body(PDF).reply(BodyContent::Rows)
+    rows(route.query::<InSeason>().query::<Upload>().body(PDF))
 }

@@ -85,6 +85,7 @@ impl ImportLeague {
             heading.center.as_deref(),
             heading.certification.as_deref(),
             Some(&officers),
+            heading.start_time,
         )?;
         for team in &sheet.teams {
             rosters::form_team(draft, team)?;

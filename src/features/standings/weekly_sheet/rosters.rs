@@ -2,7 +2,7 @@
 
 use super::WeeklyPrintout;
 use crate::{
-    league::{Membership, Person, Points, SheetPart, Team, names},
+    league::{Membership, SheetPart, Team, names},
     projections::{Basis, BowlerSeason, SeriesNeeded, bowlers, lineups::expected_team, targets::aim},
     reports::{
         Block, Cell, Fit, Link, Table, Value,
@@ -131,17 +131,14 @@ impl WeeklyPrintout<'_, '_> {
                 line.map(|line| line.game_cell(number)).unwrap_or_default()
             }));
             let to_raise = aim(self.figures, person, self.next).to_raise().and_then(SeriesNeeded::series);
-            cells.extend(row![highs.game, highs.series, self.match_points(person), to_raise]);
+            cells.extend(row![
+                highs.game,
+                highs.series,
+                bowlers::match_points(self.figures, person, self.week),
+                to_raise
+            ]);
             table.push(cells);
         }
         table.keeping(|column| self.is_shown(column))
-    }
-
-    /// Returns the bowler's match points outside the playoff. Like the highs, they cover the whole season so
-    /// far, and not one segment.
-    fn match_points(&self, person: &Person) -> Points {
-        let nights = self.figures.nights.range(..=self.week);
-        let regular = nights.filter(|(week, _)| self.figures.season.playoff_in(**week).is_none());
-        regular.flat_map(|(_, night)| night.lines_by(person.id)).map(|line| line.points).sum()
     }
 }
