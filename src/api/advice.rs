@@ -15,6 +15,7 @@ pub fn step_wording(step: &Step) -> Option<String> {
         Step::Use { action, .. } => {
             format!("{} the operation {}", action.verb(), operation_id(action.name()))
         }
+        Step::ChangeSetting { key } => format!("change {key}"),
         Step::Rebuild => "the operation rebuild will fix it".into(),
     })
 }

@@ -17,6 +17,7 @@ pub fn step_wording(step: &Step) -> Option<String> {
                 known.iter().map(|(field, value)| format!(" {} {value}", flag(*field))).collect();
             format!("{} `pinfall {}{flags}`", action.verb(), action.name())
         }
+        Step::ChangeSetting { key } => format!("change {key}"),
         Step::Rebuild => "`pinfall rebuild` will fix it".into(),
     })
 }

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use chrono_tz::TZ_VARIANTS;
 use serde_json::Value;
 
-use crate::scoring::System;
+use crate::{reports::capitalized, scoring::System};
 
 const RARE: &str = "More choices";
 
@@ -131,7 +131,8 @@ impl Field {
     }
 
     pub fn scoring() -> Self {
-        Self::new("scoring", "Scoring", Control::pick(System::NAMES))
+        let options = System::ALL.map(|system| (system.to_string(), capitalized(system.in_words())));
+        Self::new("scoring", "Scoring", Control::Pick(options.into()))
     }
 
     /// Returns a time zone field. If it has no value, the page's script picks the browser's time zone.

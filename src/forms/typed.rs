@@ -26,6 +26,11 @@ impl Typed {
         self.0.iter().filter(move |(own, _)| own == name).map(|(_, text)| text.as_str())
     }
 
+    /// Returns every name and value, in the order of the form's controls.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, text)| (name.as_str(), text.as_str()))
+    }
+
     /// Returns a field's trimmed text, or `None` if the field is missing or blank.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.all(name).map(str::trim).find(|text| !text.is_empty())

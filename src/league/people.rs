@@ -56,6 +56,13 @@ impl Details {
     pub fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
+
+    /// Changes the name. The old one stays as an alias, so that old sheets still import.
+    pub fn rename(&mut self, name: &str) {
+        let former = std::mem::replace(&mut self.name, name.into());
+        self.aliases.push(former);
+        self.aliases.retain(|alias| names::person_key(alias) != names::person_key(name));
+    }
 }
 
 impl Person {

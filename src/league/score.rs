@@ -69,7 +69,14 @@ impl Score {
     pub fn check(&self, system: System) -> Result<(), Refusal> {
         let (pins, most) = match *self {
             Self::Balls(ref card) if card.system() != system => {
-                refuse!(InvalidValue, format!("its balls were scored as {}, not {system}", card.system()))
+                refuse!(
+                    InvalidValue,
+                    format!(
+                        "its balls were scored as {}, not {}",
+                        card.system().in_words(),
+                        system.in_words()
+                    )
+                )
             }
             Self::Balls(_) | Self::Absent | Self::Vacant => return Ok(()),
             Self::Frames { frames: frames @ (0 | FRAMES..), .. }

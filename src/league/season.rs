@@ -11,9 +11,9 @@ use chrono::{NaiveDate, NaiveTime};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AchievementOccasion, Action, BowlerId, Counts, Forfeit, Holder, LastGames, Member, Membership, Night,
-    People, Person, Playoff, Points, Position, Refusal, Rules, SeasonEvent, SeasonId, Team, TeamId, Week,
-    names, refuse, roster::in_force,
+    AchievementOccasion, Action, BowlerId, Counts, Fix, Forfeit, Holder, LastGames, Member, Membership,
+    Night, People, Person, Playoff, Points, Position, Refusal, Rules, SeasonEvent, SeasonId, Team, TeamId,
+    Week, names, refuse, roster::in_force,
 };
 use crate::scoring::System;
 
@@ -153,7 +153,7 @@ impl Season {
                 refuse!(
                     InvalidValue,
                     "the season is not split",
-                    Action::RulesSet.purpose("to set segments.start_weeks")
+                    Fix::change_setting("segments.start_weeks").purpose("to split it")
                 )
             }
             None => refuse!(

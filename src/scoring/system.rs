@@ -90,6 +90,18 @@ impl System {
         names
     };
 
+    /// Returns the system's name as a sentence writes it.
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::NinePinNoTap => "nine-pin no-tap",
+            Self::NinePinNoTapWithSpares => "nine-pin no-tap with spares",
+            Self::EightPinNoTap => "eight-pin no-tap",
+            Self::EightPinNoTapWithSpares => "eight-pin no-tap with spares",
+            Self::CurrentFrame => "current frame",
+            _ => self.description().name,
+        }
+    }
+
     /// The highest score that is possible in any system.
     pub(crate) const HIGHEST: i32 = Self::FivePin.perfect();
 

@@ -17,7 +17,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use cells::game_cell::read_cell;
+pub use cells::{game_cell::read_cell, values::average as read_average};
 pub use formats::text::decode_text;
 pub use options::ReadOptions;
 pub use preview::{FileKind, FilePreview, PreviewRow, preview_file, team_names};

@@ -8,6 +8,7 @@ use crate::{
     app::access::Right,
     league::{Action, Diagnostic, FieldAtFault, Fix, Input, Step},
     reports::capitalized,
+    sheets::setting_noun,
 };
 
 #[derive(Default)]
@@ -51,11 +52,7 @@ impl<'a> Adviser<'a> {
     pub fn tell<C>(&self, diagnostic: &Diagnostic<C>) -> Markup {
         let problem = match &diagnostic.field {
             Some(FieldAtFault::Setting(key)) if diagnostic.place.is_none() => {
-                format!(
-                    "{}: {}",
-                    self.form_control(key).map_or(key.as_str(), |form_control| form_control.label),
-                    diagnostic.problem
-                )
+                format!("{}: {}", setting_noun(key), diagnostic.problem)
             }
             _ => diagnostic.problem.clone(),
         };
@@ -110,6 +107,16 @@ impl<'a> Adviser<'a> {
                 None => {
                     let (page, address) = link_to(self.urls?, *action, with, &[])?;
                     link(action.verb(), address, page.title)
+                }
+            },
+            Step::ChangeSetting { key } => match self.form_control(key) {
+                Some(FormControl { id: "", .. }) => html! { "go back and change " (setting_noun(key)) },
+                Some(FormControl { id, .. }) => {
+                    html! { "change " a href={ "#" (id) } { (setting_noun(key)) } }
+                }
+                None => {
+                    let urls = self.urls.filter(|urls| urls.is_secretary)?.now().at_week(None);
+                    html! { "change " a href=(urls.page_with("/office/rules-set", &[("rule", key)])) { (setting_noun(key)) } }
                 }
             },
             Step::Rebuild => {

@@ -26,6 +26,7 @@ pub enum Tab {
     /// This week, which is the secretary's home.
     Office,
     Money,
+    Roster,
     /// The secretary's search box and her other pages.
     More,
 }
@@ -50,6 +51,7 @@ impl Tab {
             Self::Office => "/office",
             Self::More => "/office/more",
             Self::Money => "/money",
+            Self::Roster => "/roster",
         }
     }
 
@@ -101,6 +103,7 @@ const FOR_AN_OFFICIAL: &[TabLink] = &[
 ];
 const FOR_THE_SECRETARY: &[TabLink] = &[
     link(Tab::Office, "This week", Icon::CHECKLIST, Right::Manage),
+    link(Tab::Roster, "Roster", Icon::PEOPLE, Right::Manage),
     SCHEDULE,
     STANDINGS,
     MONEY,

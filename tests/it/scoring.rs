@@ -67,7 +67,7 @@ fn a_no_tap_night_wins_points_and_stays_out_of_averages_and_awards() {
         "{awards}"
     );
     assert!(db.run("explain average Ann --week 3").contains("scored by another system"));
-    assert!(db.run("versus Ants Cats").contains("leave out: week 2 of 2026-27 (nine-pin-no-tap)"));
+    assert!(db.run("versus Ants Cats").contains("leave out: week 2 of 2026-27 (nine-pin no-tap)"));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn careers_records_and_the_yearbook_keep_to_one_system() {
     db.run(&format!("import history {} --season 'Summer 2026' --scoring nine-pin-no-tap", past(250)));
 
     assert_eq!(cells(&db.table("bowler Ann"), "season average"), ["2026-27 160", " 160"]);
-    assert!(db.run("bowler Ann").contains("ten-pin only, and leaves out nine-pin-no-tap and five-pin"));
+    assert!(db.run("bowler Ann").contains("ten-pin only, and leaves out nine-pin no-tap and five-pin"));
     assert_eq!(cells(&db.table("bowler Ann --scoring five-pin --show years"), "composite"), ["310"]);
     assert!(db.table("bowler Ann --scoring nine-pin-no-tap --show years").is_empty());
     assert!(!db.run("records").contains("319") && db.run("records --season 2025-26").contains("319"));
@@ -125,7 +125,7 @@ fn a_no_tap_summer_reaches_no_average_of_the_autumn() {
     db.run("schedule generate --weeks 2 --first-date 2027-05-04");
     bowl_all(&db, 1, [280, 270, 260]);
     assert_eq!(of_ann(&db, "recap --week 1", "average"), ["160"]);
-    assert!(said(&db, "season next 2027-28 --minimum-games 1").contains("nine-pin-no-tap too"));
+    assert!(said(&db, "season next 2027-28 --minimum-games 1").contains("nine-pin no-tap too"));
 
     assert!(said(&db, "rules set scoring=ten-pin").contains("now those from 2026-27"));
 
@@ -149,6 +149,6 @@ fn a_newcomer_on_a_no_tap_night_has_its_games_for_that_night_alone() {
         [1, 2].map(|week| of_ann(&db, &format!("recap --week {week}"), "average")),
         [["280"], ["140"]]
     );
-    assert!(db.run("recap --week 1").contains("nine-pin-no-tap"));
+    assert!(db.run("recap --week 1").contains("nine-pin no-tap"));
     assert!(db.refused("rules set scoring=duckpin --reason Slip").contains("already bowled were ten-pin"));
 }

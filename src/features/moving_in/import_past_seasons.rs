@@ -152,7 +152,7 @@ impl ImportHistory {
                 if is_new && self.scoring.is_none() && !system.is_ten_pin() {
                     draft.warn(warning!(
                         Assumed,
-                        "the past seasons are taken to be {system}, as the league is",
+                        format!("the past seasons are taken to be {}, as the league is", system.in_words()),
                         Input::Scoring.purpose("if they weren't")
                     ));
                 }

@@ -50,7 +50,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
             (step(5, "Compare our sheet with their last", false, html! {
                 p {
                     "The points, pins, averages and high scores below should be those on their sheet for week " (week)
-                    ". If a handicap differs, " a href=(urls.page("/office/rules-set")) { "look over the rules" } "."
+                    ". If a handicap differs, " a href=(urls.page("/office/rules")) { "look over the rules" } "."
                 }
                 p.actions {
                     a.button href=(urls.at_week(*week).page("/print/standings-sheet")) { "Print it" }

@@ -25,11 +25,7 @@ const GROUPS: [(&str, &[PageLink]); 3] = [
     (
         "The league",
         &[
-            (
-                "Rules",
-                "/office/rules-set",
-                "handicap basis percent blind absent vacancy points bylaws average",
-            ),
+            ("Rules", "/office/rules", "handicap basis percent blind absent vacancy points bylaws average"),
             ("Results and records", "/look-up", "look up live averages leaders"),
             ("Dues and prize money", "/money", "treasurer fees"),
             ("History, and undo", "/history", "log mistake who changed take back"),
@@ -67,7 +63,23 @@ const GROUPS: [(&str, &[PageLink]); 3] = [
 ];
 
 /// The pages that have a tab or a button elsewhere, and so are only found by searching.
-const OTHER_PAGES: [PageLink; 4] = [
+const OTHER_PAGES: [PageLink; 8] = [
+    ("Add a bowler or a substitute", "/roster", "new join sub member paste roster"),
+    (
+        "Move a bowler, or take one off the roster",
+        "/roster",
+        "trade transfer switch quit leave left drop remove",
+    ),
+    (
+        "Change a book average, a class or a member number",
+        "/roster",
+        "entering starting gender youth usbc roster",
+    ),
+    (
+        "Add or rename a team, or set its division or lineup",
+        "/roster",
+        "new name order lead-off anchor roster",
+    ),
     ("Enter scores", "/night", "sub substitute absent blind vacancy pre-bowl prebowl make-up makeup pacer"),
     ("Score ball by ball", "/lanes", "keypad live"),
     ("The scoreboard for a TV", "/scoreboard", "live television screen"),
@@ -81,6 +93,7 @@ pub async fn show(Managing(visit): Managing, typed: Typed) -> PageResult<Page> {
 
     let query = typed.get("q").unwrap_or_default();
     let found = search(destinations(&visit, &snapshot, &urls), query);
+    let page_context = PageContext { figures, urls: &urls };
     let mut sections: Vec<&Section> = Vec::new();
     for (section, _) in catalog().forms.iter().filter(|(section, _)| !section.is_money) {
         if sections.iter().all(|known| known.title != section.title) {
@@ -99,10 +112,7 @@ pub async fn show(Managing(visit): Managing, typed: Typed) -> PageResult<Page> {
             }
         }
 
-        p.related {
-            a href={ "/api/v1" (urls.page("/rules/save")) } { "Save the rules as a file" }
-            @if visit.visitor.caller.is_administrator() { a href="/accounts" { "All accounts" } }
-        }
+        @if visit.visitor.caller.is_administrator() { p.related { a href="/accounts" { "All accounts" } } }
         details {
             summary { "Every task, by topic" }
             div.cards.office {
@@ -112,7 +122,7 @@ pub async fn show(Managing(visit): Managing, typed: Typed) -> PageResult<Page> {
                 section.card {
                     h2 { "Lists" }
                     ul.tasks {
-                        @for report in catalog().reports_on(ReportList::Office) {
+                        @for report in catalog().reports_on(ReportList::Office).filter(|it| (it.page.is_of_use)(page_context)) {
                             li { a href=(urls.page(&report.path)) { (singles::wording_for(figures, report.page.title)) } }
                         }
                     }

@@ -277,18 +277,13 @@ impl TaskPage {
                     @for warning in &trial.warnings { p.notice.warn { (adviser.tell_with_place(warning)) } }
                     @if is_irreversible { (self.last_warning()) }
                     (moves_link(trial))
-                    @if trial.is_correction { (self.correction_questions(trial)) }
+                    @if trial.is_correction { (correction_questions(&self.typed, trial, !self.section.is_money)) }
                     p.actions {
                         button.primary[!is_irreversible].danger[is_irreversible] name=(STEP) value="confirm" { "Confirm" }
                         button name=(STEP) value="back" formnovalidate { "Go back" }
                     }
                 }
-                @if trial.is_correction || !trial.moved.is_empty() {
-                    section #moved.moves aria-live="polite" {
-                        h2 { "What it moves" }
-                        (blocks(&reports::what_moved(&trial.moved), &self.urls))
-                    }
-                }
+                (what_it_moves(trial, &self.urls))
             }
         };
         self.page(body)
@@ -306,19 +301,29 @@ impl TaskPage {
             }
         }
     }
+}
 
-    fn correction_questions(&self, trial: &Receipt) -> Markup {
-        let reason = Field::text("reason", "Why").current(self.typed.get("reason"));
-        let kept = self.typed.get("keep_handicaps");
-        let keep = Field::tick(
-            "keep_handicaps",
-            "Keep later nights' averages and handicaps as they were bowled",
-        )
+/// Asks for a correction's reason, and whether later nights keep their handicaps.
+pub fn correction_questions(typed: &Typed, trial: &Receipt, can_keep_handicaps: bool) -> Markup {
+    let reason = Field::text("reason", "Why").current(typed.get("reason"));
+    let kept = typed.get("keep_handicaps");
+    let keep = Field::tick("keep_handicaps", "Keep later nights' averages and handicaps as they were bowled")
         .hint("Check this if your league's rules say that a handicap stands once it has been bowled with.")
         .current(kept);
-        html! {
-            (reason.hint("It goes in the history and on the captains' notice, and never on a public page."))
-            @if !self.section.is_money && (kept.is_some() || !trial.moved.is_empty()) { (keep) }
+    html! {
+        (reason.hint("It goes in the history and on the captains' notice, and never on a public page."))
+        @if can_keep_handicaps && (kept.is_some() || !trial.moved.is_empty()) { (keep) }
+    }
+}
+
+/// Lists the figures that a write changes. `office.js` replaces the list when the answer about handicaps changes.
+pub fn what_it_moves(trial: &Receipt, urls: &Urls) -> Markup {
+    html! {
+        @if trial.is_correction || !trial.moved.is_empty() {
+            section #moved.moves aria-live="polite" {
+                h2 { "What it moves" }
+                (blocks(&reports::what_moved(&trial.moved), urls))
+            }
         }
     }
 }

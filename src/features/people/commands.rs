@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     app::{Command, CommandContext, Result, imports::remember_names},
     features::arguments::about,
-    league::{Action, Details, Input, names, refuse, warning},
+    league::{Action, BowlerId, Details, Input, SeasonId, TeamId, names, refuse, warning},
 };
 
 /// Add a person to the league, without a team
@@ -86,14 +86,40 @@ impl Command for EditPerson {
                 ));
             }
         }
-        Ok(draft.describe(bowler, |details| self.change(details))?)
+        let singles_teams =
+            if self.name.is_some() { singles_teams_of(context, bowler).await? } else { Vec::new() };
+        context.league().describe(bowler, |details| self.change(details))?;
+        for (season, team) in singles_teams {
+            let draft = context.turn_to(season).await?;
+            let name = draft.people().name(bowler);
+            draft.rename_team(team, &name)?;
+        }
+        Ok(())
     }
+}
+
+/// Returns the teams of one that stand for a bowler in the open seasons of a singles league. They have the
+/// bowler's name, and so have to be renamed with them.
+async fn singles_teams_of(context: &mut CommandContext, bowler: BowlerId) -> Result<Vec<(SeasonId, TeamId)>> {
+    let league = context.league().league().clone();
+    let mut found = Vec::new();
+    for listed in league.seasons.iter().filter(|listed| !listed.history) {
+        let season = context.set_up_of(listed.id).await?;
+        let is_theirs =
+            |team: &&TeamId| season.sole_bowler(&league.people, **team).is_some_and(|it| it.id == bowler);
+        if !season.is_closed() {
+            found.extend(season.teams.keys().filter(is_theirs).map(|&team| (listed.id, team)));
+        }
+    }
+    Ok(found)
 }
 
 impl EditPerson {
     fn change(&self, details: &mut Details) {
-        let former = self.name.clone().map(|name| std::mem::replace(&mut details.name, name));
-        details.aliases.extend(former.into_iter().chain(self.alias.clone()));
+        if let Some(name) = &self.name {
+            details.rename(name);
+        }
+        details.aliases.extend(self.alias.clone());
         let mut taken: Vec<_> =
             self.drop_alias.iter().chain([&details.name]).map(|name| names::person_key(name)).collect();
         details.aliases.retain(|alias| {

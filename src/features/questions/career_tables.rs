@@ -35,8 +35,11 @@ pub fn left_out(damaged: &[String]) -> Vec<String> {
 /// there are none.
 pub fn not_of(scoring: System, others: impl IntoIterator<Item = System>) -> Vec<String> {
     let others: BTreeSet<_> = others.into_iter().filter(|&other| other != scoring).collect();
-    let said =
-        format!("This is {scoring} only, and leaves out {}", listed(others.iter().map(System::to_string)));
+    let said = format!(
+        "This is {} only, and leaves out {}",
+        scoring.in_words(),
+        listed(others.iter().map(|other| other.in_words()))
+    );
     Vec::from_iter((!others.is_empty()).then_some(said))
 }
 

@@ -9,8 +9,8 @@ use crate::{
         imports::{Import, begin, teams},
     },
     league::{
-        BowlerId, CarriedTotals, Code, Details, Entering, Fix, Highs, Input, Membership, OnConflict, Person,
-        Refusal, SeasonDraft, Step, Tally, TeamId, Week, contact, has_bowled, names, refuse, warning,
+        Action, BowlerId, CarriedTotals, Code, Details, Entering, Fix, Highs, Input, Membership, OnConflict,
+        Person, Refusal, SeasonDraft, Step, Tally, TeamId, Week, contact, has_bowled, names, refuse, warning,
     },
     sheets::{self, Calendar, ImportedRows, ReadOptions, RosterRow, Source},
 };
@@ -68,10 +68,7 @@ impl Import for ImportRoster {
         }
         problems.finish()?;
         for (team, bowlers) in lineups {
-            // A file that lists only part of a team says nothing about the team's lineup order.
-            if bowlers.len() >= draft.season().roster(draft.people(), team, self.first_week()).len() {
-                draft.set_lineup(team, bowlers, self.first_week())?;
-            }
+            self.follow_lineup(draft, team, bowlers)?;
         }
         // A file of scores adds nothing to the roster. We refuse it, so that nobody thinks that its scores
         // were recorded.
@@ -136,6 +133,31 @@ fn identify(
 impl ImportRoster {
     fn first_week(&self) -> Week {
         self.week.unwrap_or(Week::FIRST)
+    }
+
+    /// Puts the file's bowlers first in the team's lineup, and says who is left behind them. A file that lists
+    /// only part of a lineup says nothing about its order.
+    fn follow_lineup(
+        &self,
+        draft: &mut SeasonDraft,
+        team: TeamId,
+        bowlers: Vec<BowlerId>,
+    ) -> Result<(), Refusal> {
+        let week = self.first_week();
+        let roster = draft.season().roster(draft.people(), team, week);
+        if bowlers.len() < roster.len().min(draft.season().rules_in(week).team_size.into()) {
+            return Ok(());
+        }
+        let mut warnings = Vec::new();
+        for person in roster.into_iter().filter(|person| !bowlers.contains(&person.id)) {
+            let team_name = draft.season().team_name(team);
+            let problem =
+                format!("{} is not in the file, and stays on {team_name} behind its lineup", person.name());
+            let leave = Action::RosterLeave.with(Input::Bowler, person.name()).purpose("if they have left");
+            warnings.push(warning!(Unchanged, problem, leave));
+        }
+        draft.warnings.extend(warnings);
+        draft.set_lineup(team, bowlers, week)
     }
 
     /// Applies a row to the bowler's membership and details. Empty cells change nothing.

@@ -1,33 +1,45 @@
-//! The rules form, which is made from the table of settings.
+//! The form that changes one rule, which asks only about the settings in that rule's sentence.
 
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::{import::ImportRules, set::SetRules};
+use super::{
+    examples::example,
+    import::ImportRules,
+    in_words::{RuleSentence, topics_to_change},
+    set::SetRules,
+};
 use crate::{
     app::Command,
-    forms::{Answers, Control, Field, FormContext, Options, PlaceOnForm, Section, Task},
-    league::{Preset, Rules, Week, rules::HandicapRules},
+    forms::{Answers, Control, Field, FormContext, Options, Section, Task, singles::wording_for},
+    league::{Preset, Rules, Usual, Week, rules::HandicapRules},
     reports::capitalized,
-    sheets::{SETTINGS, Setting, SettingKind},
+    sheets::{HANDICAP, Setting, SettingKind, find_setting, setting_noun},
 };
 
-pub const SECTION: Section = Section { title: "Rules", page: "/rules", is_money: false, tasks: TASKS };
+pub const SECTION: Section = Section { title: "Rules", page: "/office/rules", is_money: false, tasks: TASKS };
 
+/// The field that says which rule the form is for, by the key of any of its settings.
+pub const RULE: &str = "rule";
 /// The field that remembers what the form showed, so that only what was changed is sent.
 const SHOWN: &str = "shown";
-const HANDICAP: &str = "handicap";
-const PRESET: &str = "preset";
+
+/// The settings that mean something only while another has one of these values. Changing that other setting
+/// clears them, because the two would otherwise contradict each other.
+const DEPENDENT_SETTINGS: [(&str, &str, &[&str]); 3] = [
+    ("handicap.team_basis", "handicap.method", &["team-basis"]),
+    ("handicap.team_percent", "handicap.method", &["team-basis", "team-difference"]),
+    ("vacancy.average", "vacancy.handicap", &["true"]),
+];
 
 const TASKS: &[Task] = &[
     Task::running(
         SetRules::ACTION,
         |app, request, answers| Box::pin(async move { app.run(request, changes(answers)).await }),
-        "Change the rules",
-        "Most leagues need only the first few. The rest are under their headings.",
+        "Change a rule",
+        "",
         fields,
-    )
-    .common(),
+    ),
     Task::running(
         "rules-load",
         |app, request, answers| {
@@ -42,25 +54,40 @@ const TASKS: &[Task] = &[
 ];
 
 fn from_week(context: &FormContext<'_>) -> Field {
-    context.weeks("from_week", "The rules from").or("The start of the season")
+    context.weeks("from_week", "From when does it apply?").or("The start of the season")
 }
 
 fn fields(context: &FormContext<'_>) -> Vec<Field> {
-    let week = context.first_week_of_period(&context.season.rules);
-    let rules = context.season.rules_in(week.unwrap_or(Week::FIRST));
-    let mut fields = vec![preset(rules)];
-    for table in SETTINGS.chunk_by(|a, b| a.table() == b.table()) {
-        if table.iter().any(|setting| setting.by_class) {
-            fields.extend(handicap_fields(context, table, rules));
-        } else {
-            fields.extend(table.iter().map(|setting| field(setting, setting.key, setting.value(rules))));
-        }
+    let start = context.first_week_of_period(&context.season.rules);
+    let week = start.unwrap_or(Week::FIRST);
+    let sentences: Vec<RuleSentence> =
+        topics_to_change(context.figures, week).into_iter().flat_map(|(_, sentences)| sentences).collect();
+    let asked = context.typed.get(RULE).unwrap_or_default();
+    let leads = |sentence: &&RuleSentence| sentence.keys[0] == asked;
+    let includes = |sentence: &&RuleSentence| sentence.keys.iter().any(|key| key == asked);
+    let Some(sentence) = sentences.iter().find(leads).or(sentences.iter().find(includes)) else {
+        let noun = |key: &str| capitalized(&wording_for(context.figures, &setting_noun(key)));
+        let options = sentences.iter().map(|it| (it.keys[0].clone(), noun(&it.keys[0])));
+        return vec![Field::new(RULE, "Which rule?", Control::Pick(options.collect())).subject()];
+    };
+
+    let rules = context.season.rules_in(week);
+    let mut fields: Vec<_> = sentence.keys.iter().filter_map(|key| question(key, rules)).collect();
+    fields.push(what_is_shown(&fields));
+    let mut now = format!("Now: {}", sentence.text);
+    // The example is the one on the rules page, which is about the next night wherever it has the same rules.
+    let next_week = context.figures.next_week();
+    let example_week = if context.season.rules_in(next_week) == rules { next_week } else { week };
+    if let Some(example) = example(context.figures, example_week, sentence) {
+        now = format!("{now} {example}");
     }
-    fields.sort_by_key(|field| field.place != PlaceOnForm::Main);
-    let from = from_week(context).current(week).subject().hint(
-        "Earlier weeks stay as they were. Segments, awards, achievements, the tie-break and certification span the season.",
-    );
-    fields.extend([what_is_shown(&fields), from]);
+    fields.insert(0, Field::new("now", now, Control::Note).optional());
+    fields.push(Field::new(RULE, "", Control::Hidden).value(asked).subject());
+    let spans_the_season =
+        find_setting(&sentence.keys[0]).is_ok_and(|(setting, _)| setting.spans_the_season());
+    if !spans_the_season {
+        fields.push(from_week(context).current(start).subject().hint("Earlier weeks stay as they were."));
+    }
     fields
 }
 
@@ -73,49 +100,13 @@ pub fn what_was_shown(answers: &Answers) -> Vec<(String, String)> {
     serde_urlencoded::from_str(&answers.text(SHOWN)).unwrap_or_default()
 }
 
-fn preset(rules: &Rules) -> Field {
-    let stakes = |rules: &Rules| preset_settings().map(|setting| setting.value(rules)).collect::<Vec<_>>();
-    let own = Preset::value_variants().iter().find(|preset| stakes(&preset.rules(1, 1)) == stakes(rules));
-    let options = [preset_options(), vec![("own".into(), "The league's own, as set below".into())]].concat();
-    Field::new(PRESET, "Points", Control::OneOf(options))
-        .value(json!(own).as_str().unwrap_or("own"))
-        .hint("Choosing another sets the points below when you save.")
-}
-
+/// Returns the usual point systems. They are labeled by what they pay, because a name such as "four point" is
+/// true only of three games against one opponent.
 pub fn preset_options() -> Options {
     let option = |preset: &Preset| {
-        let name = json!(preset).as_str().unwrap_or_default().to_owned();
-        let called = format!("{}: {}", in_words(&name), preset.description());
-        (name, called)
+        (json!(preset).as_str().unwrap_or_default().to_owned(), preset.description().into())
     };
     Preset::value_variants().iter().map(option).collect()
-}
-
-/// Returns the settings whose values differ between presets.
-fn preset_settings() -> impl Iterator<Item = &'static Setting> {
-    let differs = |setting: &&Setting| {
-        let values: Vec<_> =
-            Preset::value_variants().iter().map(|it| setting.value(&it.rules(1, 1))).collect();
-        values.windows(2).any(|pair| pair[0] != pair[1])
-    };
-    SETTINGS.iter().filter(differs)
-}
-
-fn handicap_fields(context: &FormContext<'_>, table: &[Setting], rules: &Rules) -> Vec<Field> {
-    let kinds = [("given", "A handicap league"), ("none", "A scratch league, with no handicap")];
-    let kind = Field::one_of(HANDICAP, "This is", &kinds);
-    let mut fields = vec![kind.value(if rules.handicap.is_some() { "given" } else { "none" })];
-    let offered =
-        Rules { handicap: rules.handicap.clone().or(Some(HandicapRules::usual())), ..rules.clone() };
-    fields.extend(table.iter().map(|setting| field(setting, setting.key, setting.value(&offered))));
-    for class in context.class_names() {
-        fields.extend(table.iter().filter(|setting| setting.by_class).map(|setting| {
-            let key = format!("{HANDICAP}.classes.{class}.{}", setting.name());
-            let own = field(setting, &key, setting.value_for_class(rules, &class)).or("The league's");
-            own.hint("Left empty, it is the league's.").under(format!("Handicap for the class “{class}”"))
-        }));
-    }
-    fields
 }
 
 pub fn control(kind: SettingKind) -> Control {
@@ -125,28 +116,61 @@ pub fn control(kind: SettingKind) -> Control {
             Control::Pick(vec![("true".into(), "Yes".into()), ("false".into(), "No".into())])
         }
         SettingKind::Choice(choices) => {
-            Control::Pick(choices.iter().map(|&it| (it.into(), in_words(it))).collect())
+            Control::Pick(choices.iter().map(|&it| (it.into(), capitalized(&it.replace('-', " ")))).collect())
         }
         _ => Control::Text(Vec::new()),
     }
 }
 
-fn field(setting: &Setting, key: &str, value: Option<String>) -> Field {
-    if setting.kind == SettingKind::Achievements {
-        return achievements(setting, value);
+/// Returns the question for one setting, with its current answer.
+fn question(key: &str, rules: &Rules) -> Option<Field> {
+    if key == HANDICAP {
+        let answers = [("given", "Yes"), ("none", "No, it bowls scratch")];
+        let now = if rules.handicap.is_some() { "given" } else { "none" };
+        return Some(Field::one_of(HANDICAP, "Does the league give handicap?", &answers).value(now));
     }
-    let hint = match (setting.example, setting.kind) {
-        (Some(_), SettingKind::Choice(_)) => setting.explanation.into(),
-        (Some(example), _) => format!("{} Give it as in {example}, or leave it empty.", setting.explanation),
-        (None, SettingKind::Percent | SettingKind::Penalty | SettingKind::Margin) => {
-            format!("{} Give {}.", setting.explanation, setting.kind.expected().replace('"', ""))
+    let (setting, class) = find_setting(key).ok()?;
+    if let Some(class) = class {
+        let field = Field::new(key, setting.question, control(setting.kind)).or("The same as the league");
+        return Some(
+            field.current(setting.value_for_class(rules, class)).hint("Left empty, it is the league's."),
+        );
+    }
+    // A scratch league is offered the usual handicap, for when it starts to give one.
+    let usual = HandicapRules { basis: Usual::of(rules.scoring).basis, ..HandicapRules::usual() };
+    let offered = Rules { handicap: rules.handicap.clone().or(Some(usual)), ..rules.clone() };
+    let value = setting.value(&offered);
+    if setting.kind == SettingKind::Achievements {
+        return Some(achievements(setting, value));
+    }
+    let mut field = Field::new(key, setting.question, control(setting.kind)).current(value);
+    if let SettingKind::Choice(choices) = setting.kind {
+        let options =
+            choices.iter().map(|&it| (it.to_owned(), capitalized(&setting.answer_in_words(it)))).collect();
+        field.control =
+            if setting.example.is_some() { Control::Pick(options) } else { Control::OneOf(options) };
+    }
+    if let Some(hint) = hint(setting) {
+        field = field.hint(hint);
+    }
+    Some(if setting.example.is_some() { field.or("None") } else { field })
+}
+
+fn hint(setting: &Setting) -> Option<String> {
+    match (setting.kind, setting.example) {
+        (SettingKind::Choice(_), Some(_)) => Some(setting.explanation.into()),
+        (_, Some(example)) => {
+            Some(format!("For example, {example}. Leave it empty if the league has no such rule."))
         }
-        (None, _) => setting.explanation.into(),
-    };
-    let label = setting.common_name.map_or_else(|| in_words(setting.name()), String::from);
-    let field = Field::new(key, label, control(setting.kind)).current(value).hint(hint);
-    let field = if setting.example.is_some() { field.or("None") } else { field };
-    if setting.common_name.is_some() { field } else { field.under(heading(setting.table())) }
+        (SettingKind::Percent, None) => {
+            Some("Give a percentage, such as 90 or 87.5, or a fraction, such as 2/3.".into())
+        }
+        (SettingKind::Penalty | SettingKind::Margin, None) => {
+            Some("Give pins, such as 10, or a percentage, such as 10%.".into())
+        }
+        (SettingKind::Points, None) => Some("For example, 2 or 0.5. Give 0 for none.".into()),
+        _ => None,
+    }
 }
 
 fn achievements(setting: &Setting, value: Option<String>) -> Field {
@@ -156,53 +180,29 @@ fn achievements(setting: &Setting, value: Option<String>) -> Field {
                 split. After commas, add any limits: average up to 160, class women, after 12 games, once a season. \
                 A name can stand before a colon.";
     let lines = value.map(|list| list.replace(setting.kind.separator().unwrap_or_default(), "\n"));
-    let field = Field::new(setting.key, "The league's own", Control::Lines(example)).current(lines);
-    field.hint(hint).optional().under(heading(setting.table()))
-}
-
-fn heading(table: &str) -> String {
-    match table {
-        "" => "Certification".into(),
-        "handicap" => "More about handicap".into(),
-        "points" => "More kinds of point".into(),
-        "lineup" => "Lineups".into(),
-        "average" => "Averages".into(),
-        "absent" => "Absent and late bowlers".into(),
-        "vacancy" => "Vacancies".into(),
-        "forfeit" => "Forfeits and byes".into(),
-
-        _ => in_words(table),
-    }
-}
-
-fn in_words(key: &str) -> String {
-    capitalized(&key.replace(['_', '-'], " "))
+    Field::new(setting.key, setting.question, Control::Lines(example)).current(lines).hint(hint).optional()
 }
 
 fn changes(answers: &Answers) -> SetRules {
+    let from_week = answers.text("from_week").parse().ok();
     let shown = what_was_shown(answers);
-    let is_scratch = answers.text(HANDICAP) == "none";
     let was_scratch = shown.iter().any(|(key, text)| key == HANDICAP && text == "none");
-    let is_change = |key: &str, shown: &str, now: &str| match key.strip_prefix(HANDICAP) {
-        Some("") => is_scratch && !was_scratch,
-        Some(_) if is_scratch => false,
-        Some(_) if was_scratch => !now.is_empty(),
-        _ => now != shown,
-    };
-    let change = |(key, shown): &(String, String)| {
-        let now = answers.text(key);
-        is_change(key, shown, &now).then(|| format!("{key}={now}"))
-    };
-    let (preset, settings): (Vec<_>, Vec<_>) = shown.iter().partition(|(key, _)| key == PRESET);
-    let preset =
-        preset.into_iter().find_map(change).and_then(|_| Preset::from_str(&answers.text(PRESET), false).ok());
-    // If the user chose a new preset and also typed a point value, the typed value wins.
-    let is_typed = |key: &str| settings.iter().any(|&shown| shown.0 == key && change(shown).is_some());
-    let of_preset = preset_settings()
-        .filter(|setting| !is_typed(setting.key))
-        .filter_map(|setting| Some(format!("{}={}", setting.key, setting.value(&preset?.rules(1, 1))?)));
-    SetRules {
-        settings: of_preset.chain(settings.iter().copied().filter_map(change)).collect(),
-        from_week: answers.text("from_week").parse().ok(),
+    if answers.text(HANDICAP) == "none" {
+        let settings = if was_scratch { Vec::new() } else { vec![format!("{HANDICAP}=none")] };
+        return SetRules { settings, from_week };
     }
+    let mut changed: Vec<(&str, String)> = Vec::new();
+    for (key, old) in shown.iter().filter(|(key, _)| key != HANDICAP) {
+        // A scratch league has no handicap settings, so the ones that it was offered are new even if untouched.
+        if was_scratch || answers.text(key) != *old {
+            changed.push((key, answers.text(key)));
+        }
+    }
+    for (dependent, other, allowed) in DEPENDENT_SETTINGS {
+        if changed.iter().any(|(key, value)| *key == other && !allowed.contains(&value.as_str())) {
+            changed.retain(|(key, _)| *key != dependent);
+            changed.push((dependent, "none".into()));
+        }
+    }
+    SetRules { settings: changed.iter().map(|(key, value)| format!("{key}={value}")).collect(), from_week }
 }

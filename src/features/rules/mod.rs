@@ -1,11 +1,14 @@
 //! Changing a season's rules, and showing them in plain sentences.
 
+mod examples;
 mod forms;
 mod import;
 pub mod in_words;
+mod office_page;
 pub mod page;
 mod set;
 
+use axum::routing::get;
 pub use forms::{control, preset_options, what_is_shown, what_was_shown};
 use import::ImportRules;
 pub use in_words::RulesInWords;
@@ -18,11 +21,13 @@ use crate::ui::{PageRoutes, Tab, served::tab_page};
 
 pub fn operations(interface: &mut impl Interface) {
     interface.forms(&forms::SECTION);
-    interface.command::<SetRules>(Operation {
-        name: "rules set",
-        right: Manage,
-        example: "rules set handicap.basis=210 handicap.percent=100 --from-week 12",
-    });
+    interface
+        .command::<SetRules>(Operation {
+            name: "rules set",
+            right: Manage,
+            example: "rules set handicap.basis=210 handicap.percent=100 --from-week 12",
+        })
+        .done_on("Rules", "/office/rules");
     interface.import::<ImportRules>(Operation {
         name: "rules load",
         right: Manage,
@@ -39,5 +44,6 @@ pub fn operations(interface: &mut impl Interface) {
 }
 
 pub fn pages(routes: &mut PageRoutes) {
+    routes.office("/leagues/{league}/office/rules", get(office_page::show));
     routes.cached("/leagues/{league}/rules", tab_page(Tab::Rules, page::rules));
 }

@@ -13,7 +13,7 @@ use crate::{
         seasons::winners::pending_note,
     },
     league::{
-        Action, GameRange, Input, Match, Pairing, Refusal, ScheduleSoFar, Season, SeasonDraft, TeamId,
+        Action, Fix, GameRange, Input, Match, Pairing, Refusal, ScheduleSoFar, Season, SeasonDraft, TeamId,
         Warning, Week, first_lane_of, match_games, names, refuse, scheduled_night, warning,
     },
     projections::{
@@ -108,6 +108,9 @@ impl GenerateSchedule {
             draft.pair_week(week, matches, is_position_round)?;
         }
         draft.warn_of_what_is_replaced(&before);
+        if let Some(&first) = weeks.first() {
+            warn_of_extra_series_points(draft, first, opponents);
+        }
         if let Some(later) = draft.season().nights.keys().find(|&week| Some(week) > weeks.last()) {
             let warning = warning!(
                 Unchanged,
@@ -402,6 +405,21 @@ fn entrants(season: &Season, week: Week) -> Result<Vec<TeamId>, Refusal> {
             refuse!(InvalidValue, "a schedule needs 2 teams, and the season has {count}", Action::TeamAdd)
         }
         count => refuse!(TooLarge, "{count} teams are more than {MOST_TEAMS}", Action::ImportSchedule),
+    }
+}
+
+/// Each opponent is a match with a series of its own, so a four-point league with three opponents pays six.
+fn warn_of_extra_series_points(draft: &mut SeasonDraft, week: Week, opponents: u8) {
+    let rules = draft.season().rules_in(week);
+    let usual = rules.match_points(rules.games);
+    let for_one_series = rules.match_points(0);
+    let offered = usual + for_one_series * opponents.saturating_sub(1);
+    if offered > usual {
+        draft.warn(warning!(
+            Assumed,
+            "each of a night's {opponents} matches has its own series, so a night is worth {offered} points and not {usual}",
+            Fix::change_setting("points.series").purpose("for fewer")
+        ));
     }
 }
 

@@ -113,7 +113,7 @@ impl ScheduledMatch<'_> {
             Counts::AveragesOnly => Some("no points"),
             Counts::Nothing => Some("doesn't count"),
         };
-        let scoring = figures.season.other_scoring_in(self.week).map(|system| system.to_string());
+        let scoring = figures.season.other_scoring_in(self.week).map(|system| system.in_words().to_owned());
         let notes: Vec<_> =
             [round, scoring.as_deref(), counts, more.as_deref()].into_iter().flatten().collect();
         (!notes.is_empty()).then(|| capitalized(&notes.join(", "))).into()

@@ -10,6 +10,7 @@ use crate::{
         schedule::Announce,
     },
     forms::{Care, Control, Field, Section, Task, Then},
+    projections::BOOK_GAMES,
 };
 
 pub const SECTION: Section =
@@ -57,14 +58,12 @@ const TASKS: &[Task] = &[
     .care(Care::Confirmed),
     Task::of::<StartNextSeason>(
         "Start next season",
-        "With this one's rules, teams, rosters and money. A bowler with enough games enters with their final average. Scorers need a new invitation.",
+        "With this one's rules, teams, rosters and money. A bowler's final average carries over only if it has enough games. Scorers need a new invitation.",
         |_| {
             let games = Field::number("minimum_games", "Games that a final average needs", 0..=999);
             vec![
                 Field::text("name", "The new season's name"),
-                games
-                    .rare()
-                    .hint("A bowler with fewer keeps the entering average that they had. It is usually 21."),
+                games.value(BOOK_GAMES).hint("A bowler with fewer keeps the entering average that they had. After a short season, lower it."),
             ]
         },
     ).words("new year summer")

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::next_season::entering_after;
 use crate::{
     app::{Command, CommandContext, Result},
-    league::{Action, Input, LastGames, Person, Season, SeasonDraft, SeasonId, refuse, warning},
+    league::{Action, Fix, Input, LastGames, Person, Season, SeasonDraft, SeasonId, refuse, warning},
     projections::{BOOK_GAMES, Figures},
 };
 
-/// Copy in each bowler's last games from an earlier season, for a league that sets average.last_games
+/// Copy in each bowler's last games from an earlier season, for a league with a rolling average
 #[derive(Debug, Clone, Default, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CarryLastGames {
@@ -32,7 +32,7 @@ impl Command for CarryLastGames {
             refuse!(
                 InvalidRules,
                 "this season's averages don't reach back",
-                Action::RulesSet.purpose("to set average.last_games")
+                Fix::change_setting("average.last_games").purpose("for a rolling average")
             );
         };
         let named = self.from.as_deref().map(|name| draft.league().find_season(Some(name)));
@@ -110,11 +110,18 @@ async fn follow_the_system(context: &mut CommandContext, own: SeasonId) -> Resul
         let warning = match source.and_then(|id| draft.league().season(id)) {
             Some(season) => warning!(
                 Replaced,
-                format!("the entering averages are now those from {}, which was {system}", season.name)
+                format!(
+                    "the entering averages are now those from {}, which was {}",
+                    season.name,
+                    system.in_words()
+                )
             ),
             None => warning!(
                 Replaced,
-                "the entering averages from an earlier season are taken away, as they were not {system}"
+                format!(
+                    "the entering averages from an earlier season are taken away, as they were not {}",
+                    system.in_words()
+                )
             ),
         };
         draft.warn(warning);
@@ -126,7 +133,7 @@ pub async fn carry(context: &mut CommandContext, from: SeasonId, into: SeasonId,
     let system = context.set_up_of(into).await?.scoring();
     let earlier = Figures::of_draft(context.turn_to(from).await?);
     if earlier.season.scoring() != system {
-        refuse!(InvalidValue, format!("{} is not {system}", earlier.season_name()), Input::From);
+        refuse!(InvalidValue, format!("{} is not {}", earlier.season_name(), system.in_words()), Input::From);
     }
     let theirs = |person: &Person| {
         let scores = earlier.last_games(person, reach);

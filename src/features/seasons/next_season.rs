@@ -60,7 +60,7 @@ impl Command for StartNextSeason {
         draft.follow_season(last.season_id, self.least_games())?;
         if scoring.is_no_tap() {
             let fix = Action::RulesSet.purpose("to change its scoring, and with that its entering averages");
-            draft.warn(warning!(Assumed, "the new season is {scoring} too", fix));
+            draft.warn(warning!(Assumed, format!("the new season is {} too", scoring.in_words()), fix));
         }
         draft.describe_season(
             last.season.centre.as_deref(),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{SeasonDraft, WeekDraft, scheduled_night};
+use super::{SeasonDraft, WeekDraft, scheduled_night, weeks_in_words};
 use crate::league::{Action, GameRange, Input, Match, Refusal, SeasonEvent, TeamId, Week, refuse, warning};
 
 impl SeasonDraft {
@@ -139,20 +139,17 @@ impl SeasonDraft {
                 taken.push(bye.clone());
             }
             if taken.is_empty() {
-                full.push(week.to_string());
+                full.push(week);
             }
             self.pair_week(week, night.matches, night.position_round)?;
         }
-        if !full.is_empty() {
+        if let Some(weeks) = weeks_in_words(full) {
             let name = self.season().team_name(team);
-            let weeks = full.join(", ");
+
             let afresh =
                 Action::ScheduleGenerate.with(Input::FromWeek, from).purpose("to replace the schedule");
-            let warning = warning!(
-                NoMatch,
-                "{name} has no match in week {weeks}, where there is no bye to take",
-                afresh
-            );
+            let warning =
+                warning!(NoMatch, "{name} has no match in {weeks}, where there is no bye to take", afresh);
             self.warn(warning);
         }
         Ok(())

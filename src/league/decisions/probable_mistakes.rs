@@ -144,10 +144,9 @@ fn carried_beside_scores(draft: &LeagueDraft, bowler: BowlerId) -> Option<Warnin
 }
 
 fn joins_full_team(draft: &LeagueDraft, bowler: BowlerId, team: TeamId, from: Week) -> Option<Warning> {
-    // A team that gets its first bowlers in this entry takes its roster as it is given.
-    let before = draft.before.seasons.get(&draft.season_id)?.teams.get(&team)?;
-    if before.lineup.is_empty() {
-        return None;
+    let before = draft.before.seasons.get(&draft.season_id)?.teams.get(&team);
+    if before.is_none_or(|before| before.lineup.is_empty()) {
+        return starts_as_two_teams(draft, team, from);
     }
     let season = season_of(draft);
     let bowlers = season.roster(draft.people(), team, from).len();
@@ -162,6 +161,19 @@ fn joins_full_team(draft: &LeagueDraft, bowler: BowlerId, team: TeamId, from: We
         "with {name}, {team} has {bowlers} bowlers for a lineup of {size}",
         Action::RosterLeave.with(Input::FromWeek, from).purpose("if someone is leaving")
     ))
+}
+
+/// A new team may have a few spare bowlers. With enough for two lineups, the next team's name was probably read
+/// as a bowler's.
+fn starts_as_two_teams(draft: &LeagueDraft, team: TeamId, from: Week) -> Option<Warning> {
+    let season = season_of(draft);
+    let bowlers = season.roster(draft.people(), team, from).len();
+    let size = season.rules_in(from).team_size;
+    if bowlers <= 2 * usize::from(size) {
+        return None;
+    }
+    let problem = format!("{} has {bowlers} bowlers for a lineup of {size}", season.team_name(team));
+    Some(warning!(Unusual, problem, "check that none of them is another team's name"))
 }
 
 /// A spreadsheet shows an absent bowler as a row of zeros, and those would halve an average.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{SeasonDraft, check_game, weeks_in_words};
-use crate::league::{Action, Input, Refusal, Rules, SeasonEvent, Warning, Week, refusal, warning};
+use crate::league::{Action, Fix, Input, Refusal, Rules, SeasonEvent, Warning, Week, refusal, warning};
 
 impl SeasonDraft {
     /// Applies `change` to the rules in force in week `from`, and to the rules of each later period. `change`
@@ -45,7 +45,8 @@ impl SeasonDraft {
         {
             let warning = warning!(
                 ProbableMistake,
-                "segments.start_weeks has week {start}, and the schedule ends with week {last}"
+                "the points would start again in week {start}, and the schedule ends with week {last}",
+                Fix::change_setting("segments.start_weeks")
             );
             self.warn(warning);
         }

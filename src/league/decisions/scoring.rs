@@ -61,13 +61,20 @@ impl SeasonDraft {
         if let Some(weeks) = apart {
             self.warn(warning!(
                 LeftOut,
-                "the season is {new}, so the games of {weeks} stay out of its averages and awards"
+                format!(
+                    "the season is {}, so the games of {weeks} stay out of its averages and awards",
+                    new.in_words()
+                )
             ));
         }
         if old != new && is_bowled {
             self.warn(warning!(
                 ProbableMistake,
-                "the games already bowled were {old}, and now count as {new}",
+                format!(
+                    "the games already bowled were {}, and now count as {}",
+                    old.in_words(),
+                    new.in_words()
+                ),
                 Input::FromWeek.purpose("to leave them be")
             ));
         }
@@ -75,7 +82,7 @@ impl SeasonDraft {
             self.warn(warning!(
                 Unchanged,
                 "any entering averages that were typed or imported stay as they are",
-                "check that they suit {new}"
+                format!("check that they suit {}", new.in_words())
             ));
         }
         Ok(())
@@ -89,7 +96,11 @@ fn check_figures_fit_scoring(draft: &SeasonDraft) -> Result<(), Refusal> {
     let system = season.scoring();
     let rules = season.rules_in(Week::FIRST);
     let misfit = |name: &str, problem: String| {
-        refusal!(InvalidRules, "a figure of {name}'s can't be {system} ({problem})", "change it first")
+        refusal!(
+            InvalidRules,
+            format!("a figure of {name}'s can't be {} ({problem})", system.in_words()),
+            "change it first"
+        )
     };
     for person in draft.people().iter() {
         let member = season.member(person);
@@ -122,7 +133,7 @@ pub(super) fn check_scoring(draft: &WeekDraft, game: &Game) -> Result<(), Refusa
     game.score.check(system).map_err(|Refusal { problem, .. }| {
         refusal!(
             InvalidValue,
-            format!("{}, {}, can't be {system} ({problem})", game_name(draft, game), game.score)
+            format!("{}, {}, can't be {} ({problem})", game_name(draft, game), game.score, system.in_words())
         )
     })
 }

@@ -19,6 +19,8 @@ pub enum Step {
     Correct,
     /// Use another command or a report. `with` holds those of its fields that are known.
     Use { action: Action, with: Vec<(Input, String)> },
+    /// Change one of the league's rules, which is given by its key.
+    ChangeSetting { key: String },
     /// Rebuild the views from the log.
     Rebuild,
 }
@@ -173,6 +175,10 @@ named! {
 }
 
 impl Fix {
+    pub fn change_setting(key: &str) -> Self {
+        Step::ChangeSetting { key: key.into() }.into()
+    }
+
     pub fn purpose(self, purpose: impl Into<String>) -> Self {
         Self { purpose: Some(purpose.into()), ..self }
     }

@@ -11,7 +11,7 @@ use crate::league::{
     BowlerId, EntryNumber, Event, LeagueEvent, Recorded,
     SeasonEvent::{MatchPostponed, PointsRuled, RulesAdopted, WeekMoved},
     State,
-    money::Money,
+    money::{Money, MoneyEvent},
 };
 
 /// Returns the summary of an entry's events. `before` needs only the streams that the events touch. `after`
@@ -45,8 +45,11 @@ pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
         (Event::Season(event), several) if matches!(**event, WeekMoved { .. }) => {
             vec![change.of(alike[0]), format!("{verb} {}", counted(several - 1, "more week"))]
         }
-        (Event::Season(event), several) if matches!(**event, RulesAdopted { .. }) => {
-            vec![change.of(alike[0]), format!("{verb} {} of rules", counted(several - 1, "later set"))]
+        (Event::Season(event), _) if matches!(**event, RulesAdopted { .. }) => {
+            vec![change.of(alike[0]), "changed the later weeks' rules to match".into()]
+        }
+        (Event::Money(event), _) if matches!(**event, MoneyEvent::DuesAdopted { .. }) => {
+            vec![change.of(alike[0]), "changed the later weeks' fees to match".into()]
         }
         (Event::Money(event), several) if money::amount(event).is_some() => {
             let amounts = alike

@@ -7,7 +7,7 @@ use crate::{
         money::{LedgerAccount, Money, MoneyEvent, Party, Terms, Transfer},
     },
     reports::listed,
-    sheets::changes_of_terms,
+    sheets::{changes_of_terms, setting_noun},
 };
 
 pub(super) fn several(event: &MoneyEvent) -> Several {
@@ -42,6 +42,15 @@ pub(super) fn amount(event: &MoneyEvent) -> Option<Money> {
     }
 }
 
+/// Words a money setting's value, which is an amount, a list of them, a choice such as `team-pays`, or yes or no.
+fn money_value_in_words(value: &str) -> String {
+    match value {
+        "true" => "yes".into(),
+        "false" => "no".into(),
+        _ => value.replace('-', " "),
+    }
+}
+
 impl DescribedChange<'_> {
     pub(super) fn of_money(&self, event: &MoneyEvent, season: SeasonId) -> String {
         use MoneyEvent::*;
@@ -53,7 +62,11 @@ impl DescribedChange<'_> {
         let from_week =
             |from: Week| if from > Week::FIRST { format!(" from week {from}") } else { String::new() };
         let changes = |old: &Terms, new: &Terms| {
-            listed(changes_of_terms(old, new).iter().map(|(key, value)| format!("{key} to {value}")))
+            listed(
+                changes_of_terms(old, new)
+                    .iter()
+                    .map(|(key, value)| format!("{} to {}", setting_noun(key), money_value_in_words(value))),
+            )
         };
         let told = match event {
             DuesAdopted { from, dues } => {

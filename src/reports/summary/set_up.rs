@@ -2,14 +2,13 @@
 
 use std::{collections::BTreeMap, fmt::Display};
 
-use serde_json::Value;
-
 use super::{DescribedChange, Several};
 use crate::{
     league::{
         AchievementOccasion, Counts, Holder, Membership, Rules, SeasonEvent, SeasonId, Tally, TitleBy, Week,
     },
     reports::words::{counted, listed, numbered, or_none},
+    sheets::{HANDICAP, SettingKind, changes_between, find_setting, setting_noun, settings_of},
 };
 
 /// If more settings than this changed, the summary gives only their number.
@@ -191,9 +190,9 @@ impl DescribedChange<'_> {
                 Counts::Nothing => format!("made week {week} count for nothing"),
             },
             WeekScoringChosen { week, scoring } => {
-                format!("made week {week} {}", scoring.unwrap_or(old.rules_in(week).scoring))
+                format!("made week {week} {}", scoring.unwrap_or(old.rules_in(week).scoring).in_words())
             }
-            PastScoringChosen { scoring } => format!("made the past season {scoring}"),
+            PastScoringChosen { scoring } => format!("made the past season {}", scoring.in_words()),
             WeekAnnounced { week, .. } => format!("set the announcement for week {week}"),
             AverageOverridden { week, holder, average } => {
                 let what = format!("{}'s average override for week {week}", holder_name(holder));
@@ -240,45 +239,40 @@ fn from_week(week: Week) -> String {
     if week > Week::FIRST { format!(" from week {week} on") } else { String::new() }
 }
 
-/// Describes the settings that differ, such as `the rule handicap.percent from 90% to 80%`.
+/// Describes the settings that differ, such as `the handicap percentage from 90% to 80%`.
 fn changed_settings(old: &Rules, new: &Rules) -> String {
-    let mut settings: BTreeMap<_, [_; 2]> = BTreeMap::new();
-    for (side, rules) in [old, new].into_iter().enumerate() {
-        flatten("", &rules.in_full(), &mut |key, value| {
-            settings.entry(key.to_owned()).or_default()[side] = Some(value);
+    let mut changes = Vec::new();
+    let is_scratch_on_one_side = old.handicap.is_some() != new.handicap.is_some();
+    if is_scratch_on_one_side {
+        changes.push(match &new.handicap {
+            Some(handicap) => {
+                format!("from scratch to a handicap of {} of {}", handicap.percent, handicap.basis)
+            }
+            None => "from handicap to scratch".into(),
         });
     }
-    settings.retain(|_, [old, new]| old != new);
-    let change = |(key, [old, new]): (String, [Option<String>; 2])| {
-        format!("{key} from {} to {}", or_none(old), or_none(new))
-    };
-    match settings.len() {
-        0 => "the rules".to_owned(),
-        1 => format!("the rule {}", listed(settings.into_iter().map(change))),
-        2..=MOST_SETTINGS => format!("the rules {}", listed(settings.into_iter().map(change))),
-        many => format!("{many} rules"),
-    }
-}
-
-fn flatten(key: &str, value: &Value, found: &mut impl FnMut(&str, String)) {
-    match value {
-        Value::Null => {}
-        Value::String(text) => found(key, text.clone()),
-        Value::Array(list) if list.is_empty() => {}
-        Value::Array(list) => found(
-            key,
-            list.iter()
-                .map(|item| item.as_str().map_or_else(|| item.to_string(), Into::into))
-                .collect::<Vec<_>>()
-                .join(", "),
-        ),
-        // The absence penalty is a single setting, although it is stored as an object with its unit.
-        Value::Object(table) if key == "absent.penalty" => {
-            table.values().for_each(|value| flatten(key, value, found))
+    let before: BTreeMap<_, _> = settings_of(old).into_iter().collect();
+    for (key, _) in changes_between(old, new) {
+        let Ok((setting, class)) = find_setting(&key) else { continue };
+        if is_scratch_on_one_side && setting.table() == HANDICAP {
+            continue;
         }
-        Value::Object(table) => table.iter().for_each(|(inner, value)| {
-            flatten(format!("{key}.{inner}").trim_start_matches('.'), value, found);
-        }),
-        other => found(key, other.to_string()),
+        let was = before.get(&key).cloned().flatten();
+        let now = match class {
+            Some(class) => setting.value_for_class(new, class),
+            None => setting.value(new),
+        };
+        let [was, now] = [was, now].map(|value| match value {
+            Some(value) if matches!(setting.kind, SettingKind::Choice(_)) => {
+                format!("“{}”", setting.answer_in_words(&value))
+            }
+            other => or_none(other.map(|value| setting.answer_in_words(&value))),
+        });
+        changes.push(format!("{} from {was} to {now}", setting_noun(&key)));
+    }
+    match changes.len() {
+        0 => "the rules".to_owned(),
+        1..=MOST_SETTINGS => listed(changes),
+        many => format!("{many} rules"),
     }
 }

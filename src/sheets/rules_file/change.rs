@@ -10,7 +10,7 @@ use super::{
     settings::{self, CLASSES},
 };
 use crate::league::{
-    Code, FieldAtFault, Place, Points, Refusal, Rules, Usual, Warning, names,
+    Code, FieldAtFault, Fix, Place, Points, Refusal, Rules, Usual, Warning, names,
     rules::{ClassHandicap, HandicapRules},
     warning,
 };
@@ -47,7 +47,8 @@ pub(super) fn apply(before: &Rules, changes: &[TypedSetting]) -> Result<(Rules, 
         contradictions(&rules).into_iter().filter(|(keys, _)| !keys.iter().any(|key| refused.contains(key)))
     {
         let blamed = keys.iter().find_map(|key| changes.iter().find(|typed| typed.key == *key));
-        refusals.push(blamed.map_or_else(|| Code::InvalidRules.because(&why), |typed| typed.refusal(&why)));
+        let refusal = blamed.map_or_else(|| Code::InvalidRules.because(&why), |typed| typed.refusal(&why));
+        refusals.push(Refusal { fixes: keys.map(Fix::change_setting).into(), ..refusal });
     }
     if !refusals.is_empty() {
         return Err(refusals);
@@ -172,7 +173,11 @@ impl RulesTree<'_> {
             let setting = settings::find(key).ok()?.0;
             let value =
                 setting.value(rules).filter(|value| setting.value(self.before).as_ref() != Some(value))?;
-            (!self.given.contains(key)).then(|| warning!(Assumed, "{key} is not given, so it is {value}"))
+            if self.given.contains(key) {
+                return None;
+            }
+            let problem = format!("{} is not given, so it is {value}", setting.noun);
+            Some(warning!(Assumed, problem, Fix::change_setting(key).purpose("for another")))
         };
         ["handicap.basis", "handicap.percent", "vacancy.score"].into_iter().filter_map(assumed).collect()
     }
@@ -204,7 +209,8 @@ fn doubts(rules: &Rules) -> Vec<Warning> {
         if handicap.game_cap.is_some_and(|cap| cap < handicap.basis) {
             doubts.push(warning!(
                 ProbableMistake,
-                "handicap.game_cap is under handicap.basis, so most games will be cut to it"
+                "the highest game with handicap is under the handicap basis, so most games will be cut to it",
+                Fix::change_setting("handicap.game_cap")
             ));
         }
         let system = rules.scoring;
@@ -212,47 +218,56 @@ fn doubts(rules: &Rules) -> Vec<Warning> {
         if 5 * handicap.basis > 7 * usual {
             doubts.push(warning!(
                 ProbableMistake,
-                "handicap.basis is high for {system}",
-                "a usual one is {usual}"
+                format!("the handicap basis is high for {}, where a usual one is {usual}", system.in_words()),
+                Fix::change_setting("handicap.basis")
             ));
         }
         if handicap.team_basis.is_some_and(|basis| rules.team_size > 1 && basis <= handicap.basis) {
             doubts.push(warning!(
                 ProbableMistake,
-                "handicap.team_basis is no more than one bowler's",
-                "give the whole team's"
+                "the team basis is no more than one bowler's",
+                Fix::change_setting("handicap.team_basis").purpose("to give the whole team's")
             ));
         }
         for (table, maximum, percent) in [league].into_iter().chain(classes) {
             if maximum == Some(0) {
+                let key = format!("{table}.maximum");
+                let problem = format!("{} is 0, which removes all handicap", settings::setting_noun(&key));
                 doubts.push(warning!(
                     ProbableMistake,
-                    "{table}.maximum is 0, which removes all handicap",
-                    "for no cap, leave it out"
+                    problem,
+                    "for no cap, leave it out",
+                    Fix::change_setting(&key)
                 ));
             }
             if percent.is_some_and(|percent| percent.of_rounded_up(1) == 0) {
-                doubts.push(warning!(ProbableMistake, "{table}.percent is 0, which removes all handicap"));
+                let key = format!("{table}.percent");
+                let problem = format!("{} is 0, which removes all handicap", settings::setting_noun(&key));
+                doubts.push(warning!(ProbableMistake, problem, Fix::change_setting(&key)));
             }
         }
     }
     if rules.absent.score.is_some() && rules.absent.penalty != Rules::new(1, 1).absent.penalty {
         doubts.push(warning!(
             LeftOut,
-            "absent.score is the blind score, so absent.penalty has no effect",
-            "drop one"
+            "there is a fixed blind score, so the penalty for an absence has no effect",
+            Fix::change_setting("absent.score"),
+            Fix::change_setting("absent.penalty")
         ));
     }
     if let Some(score @ 1..50) = rules.absent.score {
         doubts.push(warning!(
             ProbableMistake,
-            "absent.score is the whole blind score, and it is {score}",
-            "for pins off the average, set absent.penalty"
+            "the whole blind score is only {score}",
+            Fix::change_setting("absent.penalty").purpose("for pins off the average")
         ));
     }
     if rules.points_on_offer() == Points::ZERO && rules.points.per_pins.is_none() {
-        doubts
-            .push(warning!(ProbableMistake, "every setting under [points] is 0, so no team can win a point"));
+        doubts.push(warning!(
+            ProbableMistake,
+            "nothing is worth any points, so nobody can win one",
+            Fix::change_setting("points.game")
+        ));
     }
     doubts
 }

@@ -20,5 +20,7 @@ pub use money::{
     settings_of_terms, write_terms,
 };
 pub use read::{RulesFile, read_rules};
-pub use settings::{SETTINGS, Setting};
+pub use settings::{
+    HANDICAP, SETTINGS, Setting, class_in_key, class_keys, find as find_setting, setting_noun,
+};
 pub use write::write_rules;

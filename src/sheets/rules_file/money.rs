@@ -39,13 +39,13 @@ pub const MONEY_SETTINGS: [MoneySetting; 15] = [
         "Where it isn't clear which regular was replaced, the team owes the regular's part."),
     setting("money.only_nights_bowled", "Pay only for nights bowled", Some(YesNo),
         "An absentee then owes nothing, and a substitute pays."),
-    setting("money.vacancies", "A vacancy", Some(Choice(&["free", "team-pays"])),
+    setting("money.vacancies", "Who pays for a vacancy", Some(Choice(&["free", "team-pays"])),
         "Whether a team owes for a place that nobody holds."),
-    setting("money.byes", "A bye", Some(Choice(&["pay", "free"])),
+    setting("money.byes", "The fee on a bye night", Some(Choice(&["pay", "free"])),
         "Whether a night with no opponent is charged."),
     setting("money.last_weeks", "Last weeks paid early", Some(Whole(0, 20)),
         "How many of the season's last weeks are paid in advance."),
-    setting("money.last_weeks_due", "They are due in week", Some(Whole(1, Week::LAST.0 as i32)),
+    setting("money.last_weeks_due", "The week in which those are due", Some(Whole(1, Week::LAST.0 as i32)),
         "The week in which those fees are due."),
     setting("money.arrears_limit", "Arrears limit", None,
         "Check lists whoever owes more. Unless given, it is two weeks' fees."),
@@ -64,7 +64,7 @@ pub const MONEY_SETTINGS: [MoneySetting; 15] = [
     setting("prizes.round_to", "Round prizes down to", None,
         "Give 1 to pay whole amounts. What is left over stays in the fund."),
     setting("prizes.shown", "Show the bowlers the prize list", Some(YesNo),
-        "Whether whoever may see the league sees who would win what."),
+        "Whether bowlers can see the prize list, with who would win what, on the league's pages."),
 ];
 
 const fn setting(
@@ -74,6 +74,22 @@ const fn setting(
     explanation: &'static str,
 ) -> MoneySetting {
     MoneySetting { key, label, kind, explanation }
+}
+
+/// Returns what a sentence calls a money setting, or `None` if the key is no such setting's.
+pub(super) fn noun(key: &str) -> Option<String> {
+    let title = |name| {
+        Award::ALL.into_iter().find(|award| award.name() == name).map(|award| award.title().to_lowercase())
+    };
+    match key.rsplit_once('.')? {
+        (WEEKLY, fund) => Some(format!("the weekly fee for the {} fund", fund.replace('_', " "))),
+        (AWARDS, name) => Some(format!("the bowlers' prizes for {}", title(name)?)),
+        (TEAM_AWARDS, name) => Some(format!("the teams' prizes for {}", title(name)?)),
+        _ => MONEY_SETTINGS
+            .iter()
+            .find(|setting| setting.key == key)
+            .map(|setting| format!("“{}”", setting.label)),
+    }
 }
 
 pub fn is_about_money(key: &str) -> bool {

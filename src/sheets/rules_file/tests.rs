@@ -78,7 +78,7 @@ fn every_error_is_listed_with_its_place() {
         "line 5, column 1 (handicap.bassis): there is no such setting (nearest: \"handicap.basis\")",
         "line 6, column 11 (handicap.percent): \"0.9\" can't be right: give it out of 100",
         "line 7, column 1 (handicap.penalty): penalty belongs under [absent]",
-        "line 9, column 16 (forfeit.legal_lineup): forfeit.legal_lineup is 5 but team_size is 4",
+        "line 9, column 16 (forfeit.legal_lineup): a legal lineup needs 5 bowlers but a lineup has 4",
         "line 10, column 2 (pionts): there is no such table (nearest: \"points\")",
         "line 13, column 10 (points.series): \"0.125\" can't be right",
     ];
@@ -100,12 +100,12 @@ fn a_broken_line_is_explained_once_and_hides_no_other_error() {
 fn what_is_probably_not_meant_gets_a_warning() {
     let warnings = read("[handicap]\nbasis = 200\npercent = 80\nmaximum = 0").warnings;
     assert!(
-        matches!(&warnings[..], [only] if only.problem.starts_with("handicap.maximum is 0")),
+        matches!(&warnings[..], [only] if only.problem.starts_with("the most handicap for a bowler is 0")),
         "{warnings:?}"
     );
     let bare = read("[handicap]");
     assert_eq!(bare.rules.handicap, Some(HandicapRules::usual()));
-    assert_eq!(bare.warnings[1].problem, "handicap.percent is not given, so it is 90%");
+    assert_eq!(bare.warnings[1].problem, "the handicap percentage is not given, so it is 90%");
 }
 
 #[test]
@@ -264,9 +264,35 @@ fn settings_that_contradict_each_other_are_refused_by_both_names() {
         "absent.handicap=false;handicap.method=team-difference",
         "points.by_rank=2 1;handicap.method=team-difference",
     ] {
-        let refusal = format!("{:?}", change(&usual(), pair).unwrap_err());
-        for key in pair.split(';').take(2).map(|setting| setting.split_once('=').unwrap().0) {
-            assert!(refusal.contains(key), "{pair} was refused with {refusal}");
+        let changes: Vec<(String, String)> = pair
+            .split(';')
+            .filter_map(|it| it.split_once('='))
+            .map(|(key, value)| (key.into(), value.into()))
+            .collect();
+        let refusal = change_rules(&usual(), &changes).unwrap_err().remove(0);
+        for (key, _) in &changes[..2] {
+            assert!(
+                refusal.fixes.contains(&crate::league::Fix::change_setting(key)),
+                "{pair} was refused with {refusal:?}"
+            );
+            assert!(!refusal.problem.contains(key), "{refusal}");
+        }
+    }
+}
+
+#[test]
+fn every_setting_and_every_choice_has_words_for_a_page() {
+    for setting in super::SETTINGS {
+        assert!(!setting.noun.is_empty() && setting.question.ends_with('?'), "{}", setting.key);
+        let super::SettingKind::Choice(choices) = setting.kind else { continue };
+        for choice in
+            choices.iter().filter(|choice| choice.matches('-').count() > 1 || setting.key != "scoring")
+        {
+            assert!(
+                *choice == "down" || setting.answer_in_words(choice) != *choice,
+                "{}: {choice}",
+                setting.key
+            );
         }
     }
 }

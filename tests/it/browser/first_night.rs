@@ -14,9 +14,11 @@ fn create_league(desk: &Desk) {
     browser.press("\n");
 
     let team = |team| format!("{team}\n{}", FIRST_NAMES.map(|name| format!("{name} {team} 150\n")).concat());
-    browser.fill("textarea[name=roster]", &TEAMS.map(team).join("\n"));
+    browser.fill("textarea[name=pasted]", &TEAMS.map(team).join("\n"));
+    browser.click("[value=paste]");
+    browser.sees("main [role=status]", "Your list is in the grid");
     browser.click("main button.primary");
-    browser.sees("main tbody", "Owls Ann Owls 150");
+    browser.sees(".roster-changes", "Joins Owls, new to the league. Book average 150.");
     browser.click("[value=confirm]");
 
     browser.fill("[name=weeks]", "3");

@@ -11,6 +11,7 @@ mod night;
 mod office;
 mod phone;
 mod playoff;
+mod roster;
 mod upload;
 
 use crate::{

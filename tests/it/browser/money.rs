@@ -29,7 +29,7 @@ fn a_season_goes_from_the_first_envelope_to_the_last_slip() {
 
     visit("/money-set");
     browser.fill("[name='money.weekly.prize']", "$5");
-    save("Set money.weekly.prize to 5.00");
+    save("Set the weekly fee for the prize fund to 5.00");
     for week in 1..=4 {
         bowl_all(db, week, [160, 150, 140]);
         visit(&format!("/envelopes?week={week}"));
@@ -46,7 +46,7 @@ fn a_season_goes_from_the_first_envelope_to_the_last_slip() {
     visit("/money-deposit");
     save_and_confirm("Deposited 264.00");
     visit("/money-adopt");
-    save_and_confirm("Set prizes.places to 54.00, 40.00, 26.00");
+    save_and_confirm("Set “Season places” to 54.00, 40.00, 26.00");
     db.run("season close");
     visit("/reports/payout?slips=true");
     browser.sees("main", "Ants: 4 of 8 shares in 54.00");

@@ -50,7 +50,7 @@ fn picking_a_week_shows_its_rules_and_keeps_what_was_typed() {
     let Some(desk) = Desk::of_secretary() else { return };
     let browser = &desk.browser;
     desk.db.run("rules set handicap.percent=100 --from-week 2");
-    desk.visit("/office/rules-set");
+    desk.visit("/office/rules-set?rule=handicap.basis");
     browser.fill("[name='handicap.basis']", "210");
     browser.choose("#picker [name=from_week]", "3");
     browser.find("#picked [name=from_week][value='3']");

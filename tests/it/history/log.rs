@@ -31,7 +31,7 @@ fn the_log_reads_as_sentences_on_any_page(db: Db) {
             "Renamed Ann Lee to Ann Park, and changed their member number",
             "Moved Bo Ito's games 1 and 2 of week 1 to Ed Price",
             "Voided Di Silva's game 2 of week 1 (131)",
-            "Changed the rule handicap.percent from 80% to 90% from week 2 on",
+            "Changed the handicap percentage from 80% to 90% from week 2 on",
             "Renamed the team Larks to Wrens",
             "Undid entry 8: Corrected Ann Lee's game 2 of week 1 from 171 to 151",
         ]
@@ -59,7 +59,7 @@ fn a_change_to_several_periods_of_the_rules_says_what_it_was() {
     db.run("rules set handicap.basis=230 --from-week 1 --reason Misread");
     assert_eq!(
         shown(&db, "log --last 1", "summary"),
-        ["Changed the rule handicap.basis from 200 to 230 and adopted 1 later set of rules"]
+        ["Changed the handicap basis from 200 to 230 and changed the later weeks' rules to match"]
     );
 }
 

@@ -44,7 +44,7 @@ fn a_setting_that_cannot_work_is_refused_by_name() {
     for (line, words) in [
         ("league start Other 2026 --team-size 0", "team_size"),
         ("rules set handicap.bassis=200", "handicap.basis"),
-        ("rules set forfeit.legal_lineup=2", "forfeit.legal_lineup is 2 but team_size is 1"),
+        ("rules set forfeit.legal_lineup=2", "change forfeit.legal_lineup, or change team_size"),
         ("rules set games", "has no value"),
         ("rules set games=2 --from-week 0", "no week 0"),
     ] {

@@ -107,7 +107,7 @@ impl<'f> Console<'f> {
                 span {
                     strong { "Week " (self.week) }
                     @if let Some(due) = due { ", " (day::in_words(due)) }
-                    @if let Some(system) = self.figures.season.other_scoring_in(self.week) { " " span.badge.warn { (system) } }
+                    @if let Some(system) = self.figures.season.other_scoring_in(self.week) { " " span.badge.warn { (system.in_words()) } }
                     @if let Some((day, due)) = self.choice.on.zip(due).filter(|(day, due)| day != due) {
                         " " span.badge.warn { (if day < due { "Pre-bowl" } else { "Make-up" }) ", " (day::in_words(day)) }
                     }

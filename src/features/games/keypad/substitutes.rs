@@ -101,7 +101,7 @@ impl Console<'_> {
             @if self.is_new(slot) && self.urls.is_secretary {
                 p.notice {
                     // The link opens in another tab, so that the keypad keeps its place.
-                    a #newcomer target="_blank" href=(self.urls.at_week(None).page_with("/office/roster-join", &details)) {
+                    a #newcomer target="_blank" href=(self.urls.at_week(None).page_with("/roster", &details)) {
                         "Give their book average, class and member number"
                     }
                     ", if they have them."

@@ -48,9 +48,8 @@ impl SetUpStep {
 
     fn task(self) -> Option<&'static str> {
         match self {
-            Self::Teams => Some("import-roster"),
             Self::Schedule => Some("schedule-generate"),
-            Self::League | Self::FirstNight => None,
+            Self::League | Self::Teams | Self::FirstNight => None,
         }
     }
 
@@ -83,7 +82,7 @@ impl SetUpStep {
                 "Is it in a spreadsheet already? "
                 a href=(urls.page_with("/upload", &[("kind", &kind)])) { "Upload " (sheet) } " instead."
                 @if self == Self::Schedule {
-                    " You can also " a href=(urls.page("/office/reports/roster-list")) { "look over the roster" } " first."
+                    " You can also " a href=(urls.page("/roster")) { "look over the roster" } " first."
                 }
             }
             p {
@@ -112,6 +111,9 @@ impl SetUpStep {
 
 pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let snapshot = present(&visit).await?;
+    if SetUpStep::next_for(&snapshot) == Some(SetUpStep::Teams) {
+        return crate::features::rosters::grid::page::open(visit, Typed::default()).await;
+    }
     if let Some(task) = SetUpStep::next_for(&snapshot).and_then(SetUpStep::task) {
         return Ok(TaskPage::begin(visit, task, Typed::default()).await?.form_page());
     }
@@ -122,7 +124,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
         (heading(&urls, None, title, "Anything here can be changed later."))
         p.actions {
             a.button.primary href=(urls.page("/night")) { "Enter the first night" }
-            a.button href=(urls.page("/office/rules-set")) { "Look over all the rules" }
+            a.button href=(urls.page("/office/rules")) { "Look over all the rules" }
             a.button href=(urls.page("/office/moving-in")) { "Move in from another program" }
         }
         @if !visit.has_money {

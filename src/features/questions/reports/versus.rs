@@ -104,7 +104,7 @@ impl LeagueReport for Versus {
         }
         for (&week, _) in figures.nights.iter().filter(|(_, night)| night.is_under_way) {
             if let Some(scoring) = season.other_scoring_in(week) {
-                rivalry.scored_otherwise.push(format!("week {week} of {name} ({scoring})"));
+                rivalry.scored_otherwise.push(format!("week {week} of {name} ({})", scoring.in_words()));
             }
         }
     }

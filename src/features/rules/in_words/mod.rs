@@ -3,20 +3,55 @@
 mod bowlers;
 mod teams;
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 use crate::{
     league::{Refusal, Rules, Week, refuse},
     projections::Figures,
     reports::{Block, Document, SeasonReport, Table, cells, row},
+    sheets::class_keys,
 };
 
-type Topic = (&'static str, fn(&Rules) -> Vec<String>);
+/// One sentence about the rules.
+pub struct RuleSentence {
+    /// The keys of the settings that decide what it says. It has none if it continues the sentence before.
+    pub keys: Vec<String>,
+    pub text: String,
+    /// Whether the league has such a rule. If not, the sentence says so, and it is not printed.
+    pub is_in_use: bool,
+}
+
+impl RuleSentence {
+    fn new(keys: &[&str], text: impl Into<String>) -> Self {
+        Self { keys: keys.iter().map(|&key| key.into()).collect(), text: text.into(), is_in_use: true }
+    }
+
+    fn more(text: impl Into<String>) -> Self {
+        Self::new(&[], text)
+    }
+
+    fn unused(keys: &[&str], text: impl Into<String>) -> Self {
+        Self { is_in_use: false, ..Self::new(keys, text) }
+    }
+
+    fn optional(keys: &[&str], text: Option<String>, otherwise: &str) -> Self {
+        match text {
+            Some(text) => Self::new(keys, text),
+            None => Self::unused(keys, otherwise),
+        }
+    }
+}
+
+type Topic = (&'static str, fn(&Rules) -> Vec<RuleSentence>);
+
+const HANDICAP_TOPIC: &str = "Handicap";
 
 const TOPICS: [Topic; 9] = [
     ("The night", teams::night),
     ("Averages", bowlers::averages),
-    ("Handicap", bowlers::handicap),
+    (HANDICAP_TOPIC, bowlers::handicap),
     ("Absentees and vacancies", bowlers::absence),
     ("Points", teams::points),
     ("Forfeits and byes", teams::forfeits),
@@ -39,7 +74,8 @@ impl SeasonReport for RulesInWords {
         let (week, rules) = rules_asked_for(figures, self.week)?;
         let title =
             if figures.season.rules.len() > 1 { format!("Rules in week {week}") } else { "Rules".into() };
-        let mut parts: Vec<_> = TOPICS.iter().map(|(topic, say)| (topic.to_string(), say(rules))).collect();
+        let mut parts: Vec<_> =
+            TOPICS.iter().map(|(topic, say)| (topic.to_string(), in_use(say(rules)))).collect();
         parts.extend(
             figures.season.playoff.as_ref().map(|playoff| ("Playoff".into(), vec![playoff.in_words()])),
         );
@@ -73,15 +109,51 @@ pub fn rules_asked_for<'a>(figures: &Figures<'a>, week: Option<Week>) -> Result<
     Ok((week, figures.season.rules_in(week)))
 }
 
+/// Returns each topic's rules for the secretary to change. Every one has a setting, and each class on the roster
+/// has one for its own handicap.
+pub fn topics_to_change(figures: &Figures<'_>, week: Week) -> Vec<(&'static str, Vec<RuleSentence>)> {
+    let rules = figures.season.rules_in(week);
+    let mut topics = Vec::new();
+    for (topic, say) in TOPICS {
+        let mut sentences: Vec<RuleSentence> = Vec::new();
+        for sentence in say(rules) {
+            if !sentence.keys.is_empty() {
+                sentences.push(sentence);
+            } else if let Some(last) = sentences.iter_mut().rfind(|earlier| earlier.is_in_use) {
+                last.text = format!("{} {}", last.text, sentence.text);
+            }
+        }
+        if topic == HANDICAP_TOPIC {
+            sentences.extend(classes_without_their_own_handicap(figures, rules));
+        }
+        topics.push((topic, sentences));
+    }
+    topics
+}
+
+fn classes_without_their_own_handicap(figures: &Figures<'_>, rules: &Rules) -> Vec<RuleSentence> {
+    let Some(handicap) = &rules.handicap else { return Vec::new() };
+    let people = figures.people().iter();
+    let mut classes: BTreeSet<_> = people.filter_map(|it| figures.season.member(it).class.clone()).collect();
+    classes.retain(|class| !handicap.classes.contains_key(class));
+    let sentence = |class: String| RuleSentence {
+        keys: class_keys(&class),
+        text: format!("The class \"{class}\" has the same handicap as everyone else."),
+        is_in_use: false,
+    };
+    classes.into_iter().map(sentence).collect()
+}
+
+/// Returns the sentences that are printed.
+fn in_use(sentences: Vec<RuleSentence>) -> Vec<String> {
+    sentences.into_iter().filter(|sentence| sentence.is_in_use).map(|sentence| sentence.text).collect()
+}
+
 fn sentences(rules: &Rules) -> Vec<String> {
-    TOPICS.iter().flat_map(|(_, say)| say(rules)).collect()
+    TOPICS.iter().flat_map(|(_, say)| in_use(say(rules))).collect()
 }
 
-fn either(is_so: bool, if_so: &str, if_not: &str) -> Option<String> {
-    Some(if is_so { if_so } else { if_not }.into())
-}
-
-/// Returns the sentences that are not `None`.
-fn said<const N: usize>(sentences: [Option<String>; N]) -> Vec<String> {
-    sentences.into_iter().flatten().collect()
+/// Returns the word for one side of a match.
+fn side(rules: &Rules) -> &'static str {
+    if rules.team_size == 1 { "bowler" } else { "team" }
 }

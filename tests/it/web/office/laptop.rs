@@ -126,7 +126,7 @@ fn a_failing_backup_is_on_every_page_until_one_works() {
     while !office.server.log().contains("backup failed") {
         std::thread::yield_now();
     }
-    for path in ["/office", "/office/more", "/office/team-add", "/history"] {
+    for path in ["/office", "/office/more", "/roster", "/history"] {
         assert_shows(&office.open(path), "The last backup failed");
     }
     let seen = words(&office.server.client(&secretary).get(&format!("{}/office", office.league)));

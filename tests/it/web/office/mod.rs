@@ -6,6 +6,8 @@ mod laptop;
 pub(super) mod pages;
 mod recording;
 mod rights;
+mod roster;
+mod rules;
 mod set_up;
 mod tasks;
 mod this_week;
@@ -48,7 +50,7 @@ impl Office {
         let founded =
             form(&office.client.get("/new")).typing("league=Tuesday&season=Winter&team_size=2&games=2");
         office.league = founded.send(&office.client).header("location").replace("/office/set-up", "");
-        office.record("set-up", &format!("roster={ROSTER}"));
+        office.save_roster(office.paste_roster(ROSTER));
         office.record("set-up", "first_date=2026-09-08&weeks=4");
         office.db.run(&format!("import scores {}", office.db.file("week1.csv", WEEK_ONE)));
         office
@@ -71,6 +73,17 @@ impl Office {
             &self.client,
             &if reply.status == 200 { self.confirmation(&reply).send(&self.client) } else { reply },
         )
+    }
+
+    /// Pastes a list into the roster grid, and returns the grid's form.
+    fn paste_roster(&self, list: &str) -> Form {
+        form(&form(&self.open("/roster")).with(&[("pasted", list), ("step", "paste")]).send(&self.client))
+    }
+
+    /// Sends the roster grid, confirms it, and returns the page that follows.
+    #[track_caller]
+    fn save_roster(&self, grid: Form) -> Reply {
+        follow(&self.client, &self.confirmation(&grid.send(&self.client)).send(&self.client))
     }
 
     fn confirmation(&self, page: &Reply) -> Form {

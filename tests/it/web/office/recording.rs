@@ -10,20 +10,18 @@ use crate::support::Db;
 fn a_refusal_keeps_what_was_typed_and_speaks_of_the_page() {
     let office = Office::under_way(Db::sqlite());
     let cases = [
-        (
-            "roster-join",
-            "bowler=Ada <Okafr>&add_bowlers=&team=Larks&average=140",
-            "tick “They are new to the league”",
-        ),
-        ("roster-join", "bowler=Una Park&average=lots", "Give a whole number from 0 to 300"),
-        ("team-rename", "team=&name=Robins", "This is needed"),
-        ("import-roster", "roster=Wrens\nVic Hale 1330", "Line 2: "),
+        ("override-average?bowler=Ben Ito&week=2", "average=lots", "Give a whole number from 0 to 300"),
+        ("league-rename", "name=", "This is needed"),
         (
             "schedule-generate",
             "first_date=2026-11-03&skip=2026-11-10",
             "tick “Replace what is already scheduled”",
         ),
-        ("rules-set", "handicap.percent=0.9&points.game=2", "Handicap percentage: "),
+        (
+            "rules-set?rule=handicap.percent",
+            "handicap.percent=0.9&handicap.basis=200",
+            "The handicap percentage: ",
+        ),
         ("correct-game?week=1&bowler=Ada Okafor", "score=301", "300"),
         ("match-ruling?week=1&team=Owls", "won=most", "is not points"),
     ];
@@ -36,8 +34,6 @@ fn a_refusal_keeps_what_was_typed_and_speaks_of_the_page() {
             assert_eq!(form(&refused).value(name), sent.value(name), "{task}: {name}");
         }
     }
-    let on_a_team = office.send("roster-join", "bowler=Ada Okafor&team=Larks");
-    assert!(link(&on_a_team, "“Move a bowler to another team”").ends_with("/office/roster-move"));
     assert_eq!(office.entries(), 4);
 }
 
@@ -45,7 +41,7 @@ fn a_form_that_is_sent_twice_records_once(db: Db) {
     let office = Office::under_way(db);
     let added = form(&office.open("/office/week-add")).typing("date=2026-10-20");
     let snowed = office.confirmation(&office.send("week-snow-out", "week=2"));
-    let ruled = office.confirmation(&office.send("rules-set", "handicap.basis=200"));
+    let ruled = office.confirmation(&office.send("rules-set?rule=handicap.basis", "handicap.basis=200"));
 
     for (form, entries) in [(snowed, 5), (ruled, 6), (added.clone(), 7)] {
         let [first, again] = [(); 2].map(|()| form.send(&office.client));
@@ -96,17 +92,17 @@ fn a_correction_shows_what_it_moves_and_waits_for_a_reason() {
 fn the_rules_form_changes_only_what_was_changed_on_it() {
     let office = Office::under_way(Db::sqlite());
     let rules = || office.db.run("rules show --week 2 --format csv");
-    assert!(words(&office.record("rules-set", "")).contains("nothing was recorded"));
+    assert!(words(&office.record("rules-set?rule=handicap.basis", "")).contains("nothing was recorded"));
 
-    let opened_earlier = form(&office.open("/office/rules-set?from_week=2"));
+    let opened_earlier = form(&office.open("/office/rules-set?rule=handicap&from_week=2"));
     office.db.run("rules set vacancy.score=111 --from-week 2");
     follow(&office.client, &opened_earlier.typing("handicap=none").send(&office.client));
     assert!(rules().contains("vacancy.score,111") && rules().contains("handicap,none"));
 
-    office.record("rules-set?from_week=2", "handicap=given&handicap.maximum=40");
-    assert!(rules().contains("handicap.basis,220") && rules().contains("handicap.maximum,40"));
-    let file = office.client.get(&link(&office.open("/office/more"), "Save the rules as a file"));
-    assert!(file.text().contains("maximum = 40"), "{}", file.text());
+    office.record("rules-set?rule=handicap&from_week=2", "handicap=given&handicap.percent=80");
+    assert!(rules().contains("handicap.basis,220") && rules().contains("handicap.percent,80"));
+    let file = office.client.get(&link(&office.open("/office/rules"), "Save the rules as a file"));
+    assert!(file.text().contains("percent = 80"), "{}", file.text());
 }
 
 #[test]
@@ -125,23 +121,9 @@ fn a_form_starts_with_what_is_recorded() {
     let value =
         |task: &str, name: &str| form(&office.open(&format!("/office/{task}"))).value(name).to_owned();
 
-    assert_eq!(value("roster-average?bowler=Cy Dunn", "average"), "180");
-    assert_eq!(value("roster-lineup?team=Larks", "bowlers"), "Cy Dunn");
     assert_eq!(value("week-move?week=3", "date"), "2026-09-22");
-    assert_eq!(value("roster-join", "from_week"), "2");
+    assert_eq!(value("team-withdraw", "from_week"), "2");
     assert_eq!(office.open("/office/no-such-task").status, 404);
-}
-
-#[test]
-fn a_typed_list_is_shown_as_it_was_read_and_a_vacancy_is_nobody() {
-    let office = Office::under_way(Db::sqlite());
-    let (entries, list) = (office.entries(), "roster=Wrens\nGus Kerr bk175\nVacant");
-    let preview = words(&office.send("import-roster", list));
-    assert!(preview.contains("WrensGus Kerr175Wrens(a vacancy)"), "{preview}");
-    assert_eq!(office.entries(), entries);
-    office.record("import-roster", list);
-    let people = office.db.run("people list");
-    assert!(people.contains("Gus Kerr") && !people.contains("bk") && !people.contains("Vacant"), "{people}");
 }
 
 #[test]

@@ -10,8 +10,12 @@ fn the_guided_form_leads_from_an_empty_database_to_the_first_night(db: Db) {
     let teams = follow(client, &form(&client.get("/new")).typing(league).send(client));
     assert!(words(&teams).contains("Founded <b>Tuesday") && !teams.text().contains("<b>"));
     assert!(link(&teams, "Upload a roster").ends_with("/upload?kind=roster"));
-    let preview = form(&teams).with(&[("roster", ROSTER)]).send(client);
-    assert!(words(&preview).contains("OwlsAda Okafor170") && db.table("log").len() == 1);
+    let filled = form(&teams).with(&[("pasted", ROSTER)]).send(client);
+    let preview = form(&filled).send(client);
+    assert!(
+        words(&preview).contains("Ada OkaforJoins Owls, new to the league. Book average 170.")
+            && db.table("log").len() == 1
+    );
     let schedule = follow(client, &form(&preview).typing("step=confirm").send(client));
 
     let half_way = client.get(&link(&schedule, "This week"));
@@ -78,10 +82,10 @@ fn a_rules_file_starts_a_league_and_a_taken_name_must_be_meant() {
 #[test]
 fn a_league_whose_only_season_is_undone_says_how_to_go_on() {
     let Office { client, .. } = &Office::empty(Db::sqlite());
-    let teams = follow(client, &form(&client.get("/new")).typing("league=Tuesday").send(client));
+    follow(client, &form(&client.get("/new")).typing("league=Tuesday").send(client));
     let asked = form(&client.get("/leagues/Tuesday/history")).send(client);
 
     follow(client, &form(&asked).typing("step=confirm&reason=A false start").send(client));
 
-    assert_eq!(link(&client.get(&link(&teams, "This week")), "Start a season"), "/new");
+    assert_eq!(link(&client.get("/leagues/Tuesday/office"), "Start a season"), "/new");
 }

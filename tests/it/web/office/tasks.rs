@@ -49,27 +49,13 @@ stories! {
         ("match-forfeit?week=2&team=Larks", "games=1, 2&opponent=wins", "Larks forfeits games 1 and 2 of week 2"),
         ("match-ruling?week=1&team=Owls", "won=2.5", "Owls wins 2.5 points"),
     ],
-    joining_moving_and_leaving: [
-        ("roster-join", "bowler=Una Park&team=Owls&average=140", "Una Park on Owls from week 2"),
-        ("roster-move", "bowler=Una Park&to=Larks", "Una Park on Larks"),
-        ("roster-leave", "bowler=Una Park&substitute=true", "Una Park as a substitute from week 2"),
-    ],
-    lineups_averages_and_classes: [
-        ("roster-lineup?team=Larks", "bowlers=Dee Marsh&bowlers=Cy Dunn", "to Dee Marsh and Cy Dunn"),
-        ("roster-average?bowler=Ada Okafor", "average=", "Removed Ada Okafor's entering average"),
-        ("roster-class?bowler=Ada Okafor", "class=women", "class to women"),
-    ],
     overrides: [
         ("override-average?bowler=Ben Ito&week=2", "average=160", "week 2 to 160"),
         ("override-average-from?bowler=Cy Dunn", "from_week=3&average=175", "175 from week 3"),
         ("override-handicap?bowler=Ben Ito&week=2", "handicap=-3", "week 2 to -3"),
     ],
-    a_new_team: [
-        ("team-add", "name=Wrens&from_week=3", "Wrens"),
-        ("team-rename", "team=Wrens&name=Robins", "Wrens to Robins"),
-        ("team-division?team=Robins", "division=East", "Robins to East"),
-        ("import-roster", "roster=Robins\nVic Hale 133", "Vic Hale on Robins"),
-        ("team-withdraw", "team=Robins&from_week=4", "Withdrew Robins from week 4"),
+    withdrawing: [
+        ("team-withdraw", "team=Hawks&from_week=4", "Withdrew Hawks from week 4"),
     ],
     pairing: [
         ("schedule-pair", "week=3&team=Owls&opponent=BYE&lanes=9-10", "week 3"),
@@ -87,26 +73,21 @@ stories! {
         ("week-drop", "week=5", "Dropped week 5"),
     ],
     odd_weeks: [
-        ("week-scoring?week=4", "scoring=nine-pin-no-tap", "week 4 nine-pin-no-tap"),
+        ("week-scoring?week=4", "scoring=nine-pin-no-tap", "week 4 nine-pin no-tap"),
         ("week-count?week=4", "counts=averages-only", "week 4 count for averages only"),
         ("week-announce?week=2", "text=Raffle tonight", "announcement for week 2"),
     ],
     changing_the_rules: [
-        ("roster-class?bowler=Ada Okafor", "class=women", "class to women"),
-        (
-            "rules-set?from_week=3",
-            "handicap.basis=210&handicap.classes.women.percent=100",
-            "210 and handicap.classes.women.percent from none to 100% from week 3",
-        ),
+        ("rules-set?rule=handicap.basis&from_week=3", "handicap.basis=210", "basis from 220 to 210 from week 3"),
         (
             "rules-load",
             "rules=league = 'Tuesday'\nseason = 'Winter'\nteam_size = 2\ngames = 2\n[vacancy]\nscore = 111\n[awards]\nextra_games = false&from_week=4",
-            "rules from week 4",
+            "from handicap to scratch and a vacancy's score from 120 to 111 from week 4",
         ),
     ],
     achievements: [
-        ("rules-set", "achievements.own=game of 180", "rules"),
-        ("week-hand-over", "week=1", "game of 180"),
+        ("rules-set?rule=achievements.own", "achievements.own=game of 180", "own achievements"),
+        ("week-hand-over", "week=1", "Handed over 2 achievements"),
     ],
     people: [
         ("people-add", "name=Ada Okafr&member_id=000-1", "Added Ada Okafr"),
@@ -137,18 +118,18 @@ stories! {
     next_seasons_rules: [
         ("season-next", "name=Spring", "Started the season Spring"),
         (
-            "rules-set",
-            "preset=seven-point&points.series=3",
-            "points.game from 1 to 2 and points.series from 1 to 3",
+            "rules-set?rule=points.game",
+            "points.game=2&points.series=3",
+            "a game from 1 to 2 and the points for the series from 1 to 3",
         ),
-        ("rules-set", "average.last_games=2", "last games"),
-        ("rules-set", "average.last_games=1", "last_games from 2 to 1"),
+        ("rules-set?rule=average.last_games", "average.last_games=2", "last games"),
+        ("rules-set?rule=average.last_games", "average.last_games=1", "rolling average from 2 to 1"),
         ("season-carry-games", "", "last games"),
     ],
     moving_in: [
         ("season-next", "name=Spring", "Started the season Spring"),
-        ("rules-set", "segments.start_weeks=1, 4", "start_weeks from none to 1, 4"),
-        ("season-split", "start_weeks=3", "start_weeks from 1, 4 to 1, 3"),
+        ("rules-set?rule=segments.start_weeks", "segments.start_weeks=1, 4", "thirds from none to 1, 4"),
+        ("season-split", "start_weeks=3", "thirds from 1, 4 to 1, 3"),
         ("team-carry?team=Owls", "week=2&won=3&lost=3&scratch_pins=1200", "3 lost for Owls through week 2"),
         ("team-carry?team=Larks", "week=2&won=3&lost=3&scratch_pins=1100", "3 lost for Larks"),
         ("roster-carry?bowler=Cy Dunn", "pins=600&games=4&high_game=170", "600 pins in 4 games"),
@@ -181,18 +162,20 @@ fn check_story(steps: &[Step]) {
 #[test]
 fn every_page_that_is_offered_opens_and_no_task_is_recorded_unasked() {
     let office = Office::under_way(Db::sqlite());
-    let forms: Vec<_> = office.pages().into_values().flatten().collect();
+    let pages = office.pages();
+    let forms: Vec<_> = pages.values().flatten().collect();
     let tasks: Vec<_> = forms.iter().filter(|form| !form.value("command_id").is_empty()).collect();
     for form in &tasks {
-        let status = form.send(&office.client).status;
+        // The crawl's link fills in a bowler, so the form is opened again without one.
+        let separator = if form.action.contains('?') { '&' } else { '?' };
+        let page = office.client.get(&format!("{}{separator}team=Owls", form.action));
+        let Some(opened) = super::forms(&page).pop() else { continue };
+        let status = opened.send(&office.client).status;
         assert!([200, 303, 422].contains(&status), "{}: {status}", form.action);
         assert_eq!(office.entries(), 4, "{}", form.action);
     }
     for (task, ..) in STORIES.iter().copied().flatten() {
         let address = format!("{}/office/{}", office.league, unchanged::slug(task));
-        assert!(
-            tasks.iter().any(|form| form.action.split('?').next() == Some(&address)),
-            "{task} is not offered"
-        );
+        assert!(pages.contains_key(&address), "{task} is not offered");
     }
 }

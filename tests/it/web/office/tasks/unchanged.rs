@@ -84,8 +84,8 @@ fn the_rules_form_opens_on_the_rules_in_force() {
         let form = form(&office.open(path));
         [form.value("from_week").to_owned(), form.value("handicap.percent").to_owned()]
     };
-    assert_eq!(shown("/office/rules-set"), ["2", "100%"]);
-    assert_eq!(shown("/office/rules-set?from_week="), ["", "90%"]);
+    assert_eq!(shown("/office/rules-set?rule=handicap.percent"), ["2", "100%"]);
+    assert_eq!(shown("/office/rules-set?rule=handicap.percent&from_week="), ["", "90%"]);
 }
 
 #[test]
@@ -101,11 +101,11 @@ fn a_playoff_that_becomes_a_stepladder_takes_a_stepladders_settings() {
 #[test]
 fn a_form_writes_into_the_season_that_it_is_headed_with() {
     let office = Office::under_way(Db::sqlite());
-    let opened = form(&office.open("/office/team-rename")).typing("team=Owls&name=Wrens");
+    let opened = form(&office.open("/office/team-captain?team=Owls")).typing("bowler=Ben Ito");
     office.db.run("season next Spring --yes");
     follow(&office.client, &opened.send(&office.client));
-    assert!(office.db.run("team list --season Winter").contains("Wrens"));
-    assert!(!office.db.run("team list --season Spring").contains("Wrens"));
+    assert!(office.db.run("team list --season Winter").contains("Ben Ito"));
+    assert!(!office.db.run("team list --season Spring").contains("Ben Ito"));
 }
 
 #[test]
