@@ -3,12 +3,13 @@
 use maud::{Markup, html};
 
 use super::forms::SECTION;
-use crate::projections::Figures;
-use crate::reports::segment_name;
+
 use crate::{
     features::{office::more, standings::StandingsSheet},
+    forms::singles::wording_for,
     league::{Season, Week},
-    reports::counted,
+    projections::Figures,
+    reports::{counted, segment_name},
     ui::{
         Managing, Page, PageResult, Urls, blocks,
         office::{heading, page, plain_urls, present, read_context},
@@ -19,16 +20,13 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
     let urls = plain_urls(&visit);
     let snapshot = present(&visit).await?;
     let season = snapshot.season();
-    let sheet = match season.moved_in_after() {
-        Some(week) => Some((
-            week,
-            visit
-                .app
-                .ask(&read_context(&visit), &StandingsSheet { week: Some(week), ..Default::default() })
-                .await?,
-        )),
-        None => None,
-    };
+    let mut sheet = None;
+    if let Some(week) = season.moved_in_after() {
+        // Standings can be carried through a week that the schedule lacks, and then the newest sheet is shown.
+        let query =
+            StandingsSheet { week: season.check_week(week).is_ok().then_some(week), ..Default::default() };
+        sheet = Some((week, visit.app.ask(&read_context(&visit), &query).await?));
+    }
     let carried = snapshot
         .figures()
         .people()
@@ -43,7 +41,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
             a.button href=(urls.page(super::bls::pages::LATER_SHEETS)) { "Sheets from BLS" }
         }
         (split(season, &urls))
-        (roster(season, carried, &urls))
+        (roster(snapshot.figures(), carried, &urls))
         (schedule(season, &urls))
         (standings(snapshot.figures(), &urls))
         @if let Some((week, sheet)) = &sheet {
@@ -53,7 +51,7 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
                     ". If a handicap differs, " a href=(urls.page("/office/rules")) { "look over the rules" } "."
                 }
                 p.actions {
-                    a.button href=(urls.at_week(*week).page("/print/standings-sheet")) { "Print it" }
+                    a.button href=(urls.at_week(season.check_week(*week).is_ok().then_some(*week)).page("/print/standings-sheet")) { "Print it" }
                     a.button.primary href=(urls.page("/night")) { "Enter the next night" }
                 }
             }))
@@ -91,17 +89,18 @@ fn split(season: &Season, urls: &Urls) -> Markup {
     )
 }
 
-fn roster(season: &Season, carried: usize, urls: &Urls) -> Markup {
+fn roster(figures: &Figures<'_>, carried: usize, urls: &Urls) -> Markup {
+    let season = figures.season;
     step(
         2,
-        "The teams and their bowlers",
+        "The roster",
         season.teams.len() > 1,
         html! {
             p {
                 @if season.teams.is_empty() {
                     "Upload their roster. If it has pins, games and highs, you will be asked whether they are this season's."
                 } @else {
-                    "The season has " (counted(season.teams.len(), "team")) ". Pins and games are carried over for "
+                    "The season has " (counted(season.teams.len(), &wording_for(figures, "team"))) ". Pins and games are carried over for "
                     (counted(carried, "bowler")) "."
                 }
             }
@@ -117,7 +116,7 @@ fn schedule(season: &Season, urls: &Urls) -> Markup {
         "The schedule",
         weeks > 0,
         html! {
-            p { @if weeks > 0 { "It has matches for " (counted(weeks, "week")) "." } @else { "The centre's grid of weeks and lanes will do." } }
+            p { @if weeks > 0 { "It has matches for " (counted(weeks, "week")) "." } @else { "The center's grid of weeks and lanes will do." } }
             p.actions {
                 a.button href=(upload(urls, "schedule")) { "Upload the schedule" }
                 a.button href=(urls.page("/office/schedule-generate")) { "Make one" }

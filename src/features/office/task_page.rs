@@ -217,7 +217,8 @@ impl TaskPage {
         let form_address = was_sent.then(|| self.address_with_picks(self.task));
         let body = html! { div data-form-address=[form_address] { (body) } };
         let page = page(&self.visit, &self.title(), body).module("task-page.js");
-        if self.section.is_money { page.tab(Tab::Money) } else { page }
+        let tabs = [Tab::Money, Tab::Schedule, Tab::Roster];
+        page.tab(tabs.into_iter().find(|tab| tab.path() == self.section.page).unwrap_or(Tab::Office))
     }
 
     fn season(&self) -> Markup {

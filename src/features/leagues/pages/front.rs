@@ -78,7 +78,7 @@ fn cards(heading: &str, leagues: &[&Access]) -> Markup {
             h2 { (heading) }
             div.cards {
                 @for access in leagues {
-                    a.card href=(Urls::of(access.league.id).page("")) {
+                    a.card href=(Urls::of(access.league.id).page(if access.may(Right::Manage) { "/office" } else { "" })) {
                         h3 { (access.league.name) }
                         p.hint {
                             "Updated " (access.league.recorded_at.with_timezone(&chrono::Local).format("%-d %B %Y")) " "
