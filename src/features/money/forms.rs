@@ -1,5 +1,8 @@
 //! The treasurer's forms, except for the page that counts envelopes.
 
+use futures_util::future::BoxFuture;
+use serde::de::DeserializeOwned;
+
 use super::terms_forms;
 use super::{
     commands::{
@@ -9,8 +12,8 @@ use super::{
     reports::fund_title,
 };
 use crate::{
-    app::Command,
-    forms::{Care, Control, Field, FormContext, Options, Section, TOTALS, Task},
+    app::{App, Command, Receipt, Request, Result},
+    forms::{Answers, Care, Control, Field, FormContext, Options, Section, TOTALS, Task},
     league::{
         Week,
         money::{LedgerAccount, PRIZE_FUND, Party, Transfer},
@@ -28,6 +31,8 @@ pub const SECTIONS: [&Section; 3] = [
 pub const FUNDS: &Section =
     &Section { title: "Funds and the bank", page: "/money", is_money: true, tasks: BANKING };
 
+const NEW_FUND: &str = "new_fund";
+
 const DUES: &[Task] = &[
     Task::of::<Pay>("Record one payment", "For a whole night, count the envelopes instead.", |context| {
         [vec![context.payers_in_the_books("From"), amount(), by("Paid")], dated(context)].concat()
@@ -41,14 +46,14 @@ const DUES: &[Task] = &[
         terms_forms::fees,
     ).words("dues lineage price")
     .common(),
-    Task::of::<Charge>("Charge a one-off fee", "Such as membership, or a sponsor's fee.", |context| {
+    Task::running(Charge::ACTION, run_with_its_fund::<Charge>, "Charge a one-off fee", "Such as membership, or a sponsor's fee.", |context| {
         let all = [Charge::EVERY_BOWLER, Charge::EVERY_TEAM].map(|it| (it.to_owned(), capitalized(it)));
-        [vec![starting_with(all, context.payers_in_the_books("To")), amount()], booking(context, "It goes into the fund")].concat()
+        [vec![starting_with(all, context.payers_in_the_books("To")), amount()], taking_in(context)].concat()
     }).words("fine penalty sanction membership")
     .common(),
     Task::of::<SetRate>("Give a reduced rate", "For a senior, or an officer who bowls free. Give it for each fund that differs.", rate),
     Task::of::<Waive>("Waive what is owed", "", |context| {
-        [vec![context.payers_in_the_books("For"), amount()], booking(context, "The fund that bears it")].concat()
+        [vec![context.payers_in_the_books("For"), amount(), fund(context, "The fund that bears it"), what_for()], dated(context)].concat()
     }),
     Task::of::<Refund>("Refund what was paid ahead", "For money that you hand back.", |context| {
         [vec![context.payers_in_the_books("To"), amount(), by("Paid")], dated(context)].concat()
@@ -78,9 +83,13 @@ const BANKING: &[Task] = &[
     })
     .words("expense lineage bill")
     .common(),
-    Task::of::<Income>("Record other income", "Such as a raffle's.", |context| {
-        [vec![amount(), by("Received")], booking(context, "It goes into the fund")].concat()
-    })
+    Task::running(
+        Income::ACTION,
+        run_with_its_fund::<Income>,
+        "Record other income",
+        "Such as a raffle's.",
+        |context| [vec![amount(), by("Received")], taking_in(context)].concat(),
+    )
     .words("raffle 50/50 donation")
     .common(),
     Task::of::<Reconcile>("Reconcile with the bank", "", |_| {
@@ -254,10 +263,29 @@ fn dated(context: &FormContext<'_>) -> Vec<Field> {
     [week, date].map(|field| field.under(format!("Another week than week {usual}, or another date"))).into()
 }
 
-fn booking(context: &FormContext<'_>, label: &str) -> Vec<Field> {
-    let funds = Control::Text(context.books.funds().into_iter().map(String::from).collect());
-    let fund = Field::new("fund", label, funds).value(PRIZE_FUND).hint("A new name starts a fund.");
-    [vec![fund, what_for()], dated(context)].concat()
+fn fund(context: &FormContext<'_>, label: &str) -> Field {
+    Field::new("fund", label, Control::Pick(funds(context))).value(PRIZE_FUND)
+}
+
+/// Returns the fields for money that goes into a fund. A new fund has a box of its own, so that a mistyped name
+/// can't start one.
+fn taking_in(context: &FormContext<'_>) -> Vec<Field> {
+    let new_fund =
+        Field::text(NEW_FUND, "The new fund's name").optional().under("Put it into a new fund instead");
+    [vec![fund(context, "It goes into the fund"), what_for(), new_fund], dated(context)].concat()
+}
+
+fn run_with_its_fund<'a, C: Command + DeserializeOwned>(
+    app: &'a App,
+    request: Request,
+    answers: &'a Answers,
+) -> BoxFuture<'a, Result<Receipt>> {
+    let new_fund = answers.text(NEW_FUND);
+    let mut answers = answers.clone().without(NEW_FUND);
+    if !new_fund.is_empty() {
+        answers = answers.with("fund", new_fund);
+    }
+    Box::pin(async move { app.run(request, answers.parse::<C>()?).await })
 }
 
 fn starting_with(first: impl IntoIterator<Item = (String, String)>, mut field: Field) -> Field {

@@ -1,5 +1,6 @@
 //! The office, over real HTTP. The league and its bowlers are made up.
 
+mod funds;
 mod history;
 mod keeping;
 mod laptop;
