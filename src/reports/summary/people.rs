@@ -54,7 +54,6 @@ impl DescribedChange<'_> {
 }
 
 fn described(old: &Details, new: &Details) -> String {
-    let renamed = (old.name != new.name).then(|| format!("renamed {} to {}", old.name, new.name));
     let aliases = |details: &Details| {
         details
             .aliases
@@ -69,10 +68,9 @@ fn described(old: &Details, new: &Details) -> String {
         ("contact details", old.contact != new.contact),
     ];
     let changed = listed(details.iter().filter(|(_, differs)| *differs).map(|(detail, _)| detail));
-    match (renamed, changed.as_str()) {
-        (Some(renamed), "") => renamed,
-        (Some(renamed), _) => format!("{renamed}, and changed their {changed}"),
-        (None, "") => format!("changed {}'s details", new.name),
-        (None, _) => format!("changed {}'s {changed}", new.name),
+    if old.name == new.name {
+        return format!("changed {}'s {}", new.name, if changed.is_empty() { "details" } else { &changed });
     }
+    let renamed = format!("renamed {} to {}", old.name, new.name);
+    if changed.is_empty() { renamed } else { format!("{renamed}, and changed their {changed}") }
 }

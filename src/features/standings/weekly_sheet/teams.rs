@@ -210,11 +210,18 @@ impl WeeklyPrintout<'_, '_> {
     fn standing_row(&self, standing: &Standing<'_>, overall: &Standing<'_>, whole_league: bool) -> Vec<Cell> {
         let of = TableOf { whole_season: false, whole_league };
         let Standing { team, outcome, .. } = *standing;
-        let expected = team.plays_in(self.next).then(|| expected_team(self.figures, team.id, self.next));
+        let expected = if team.plays_in(self.next) {
+            Some(expected_team(self.figures, team.id, self.next))
+        } else {
+            None
+        };
+        let mut place = Cell::from(standing.place);
+        if self.week >= Week::FIRST {
+            place = place.link(Link::WhyPlace(team.id, self.week, of));
+        }
         row![
             team.division.as_ref(),
-            Cell::from(standing.place)
-                .link((self.week >= Week::FIRST).then_some(Link::WhyPlace(team.id, self.week, of))),
+            place,
             team_cell(self.figures, team.id),
             outcome.won,
             outcome.lost,

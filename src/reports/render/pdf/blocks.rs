@@ -6,7 +6,7 @@ use super::{
     fonts::{Fonts, TextStyle},
     pages::{FlowedStrips, PageStack, keep_together},
     strip::{Ink, Strip},
-    table::TableSetter,
+    table::{FEWEST_ROWS, TableSetter},
     type_size::{SMALLEST_TYPE, TypeSize},
 };
 use crate::reports::{Block, Document, Fit, Table, render::layout::ways_abreast};
@@ -151,6 +151,11 @@ impl Setter<'_> {
         // Larger type isn't worth cramping the names for.
         let ems = if size > SMALLEST_TYPE { needs.in_full() } else { needs.least() };
         let fits = |&across: &usize| ems * size * TIGHTEST * across as f32 <= self.room_for(across);
+        // A table that is too short to split takes the page's whole width.
+        let most = match tables {
+            [only] => most.min(only.rows.len() / FEWEST_ROWS),
+            _ => most,
+        };
         let across = (1..=most).rev().find(fits).unwrap_or(1);
         let width = self.room_for(across) / across as f32;
         let grid = needs.grid(size, width, true);

@@ -17,7 +17,7 @@ const SMALL_TABLE: usize = 12;
 /// The same for one of the tables in a list, such as a team's roster.
 const SMALL_PART: usize = 8;
 /// When a longer table is split, at least this many of its rows go on a page.
-const FEWEST_ROWS: usize = 3;
+pub const FEWEST_ROWS: usize = 3;
 const CONTINUED: &str = " (continued)";
 const FORM_ROW_HEIGHT: f32 = 23.0;
 /// The distance from one line of a cell to the next, in ems.
