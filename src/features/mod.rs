@@ -12,6 +12,7 @@ pub mod corrections;
 pub mod demo;
 pub mod following;
 pub mod games;
+mod help;
 mod interface;
 pub mod leagues;
 pub mod matches;
@@ -59,6 +60,7 @@ pub fn pages(routes: &mut PageRoutes) {
     corrections::pages(routes);
     following::pages(routes);
     games::pages(routes);
+    help::pages(routes);
     leagues::pages(routes);
     matches::pages(routes);
     money::pages(routes);

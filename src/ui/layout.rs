@@ -1,8 +1,11 @@
 //! The layout around every page: the header, the league's tabs and the footer.
 
+mod help_link;
+
 use std::collections::BTreeSet;
 
 use axum::response::{Html, IntoResponse, Response};
+use help_link::help_link;
 use maud::{DOCTYPE, Markup, Render, html};
 
 use super::{Icon, Tab, Urls, Visitor, assets, flash, tabs::TabBar, urls::sign_in_url};
@@ -16,6 +19,8 @@ pub struct Page {
     title: String,
     body: Markup,
     account: Option<Markup>,
+    /// The path and query of a served page.
+    address: Option<String>,
     confirmation: Option<String>,
     alerts: Vec<Markup>,
     league: Option<LeagueBar>,
@@ -30,6 +35,7 @@ pub struct Page {
 struct LeagueBar {
     name: String,
     tab_bar: TabBar,
+    is_for_a_bowler: bool,
     urls: Urls,
 }
 
@@ -39,6 +45,7 @@ impl Page {
             title: title.into(),
             body,
             account: None,
+            address: None,
             confirmation: None,
             alerts: Vec::new(),
             league: None,
@@ -52,7 +59,12 @@ impl Page {
     }
 
     pub fn seen_by(self, visitor: &Visitor) -> Self {
-        Self { account: Some(account_links(visitor)), confirmation: visitor.confirmation.clone(), ..self }
+        Self {
+            account: Some(account_links(visitor)),
+            address: Some(visitor.address.clone()),
+            confirmation: visitor.confirmation.clone(),
+            ..self
+        }
     }
 
     pub fn alerting(mut self, alert: Option<Markup>) -> Self {
@@ -66,7 +78,9 @@ impl Page {
             self.modules.push("waiting.js");
         }
         let tab_bar = TabBar::new(&rights, urls);
-        Self { league: Some(LeagueBar { name: league.into(), tab_bar, urls: urls.clone() }), ..self }
+        let is_for_a_bowler = rights.iter().all(|&right| right == Right::View);
+        let bar = LeagueBar { name: league.into(), tab_bar, is_for_a_bowler, urls: urls.clone() };
+        Self { league: Some(bar), ..self }
     }
 
     /// Builds a page that will be saved as a file, and so has no visitor.
@@ -150,7 +164,12 @@ impl Page {
                         a.league-name href=[league.urls.at_week(None).to(Tab::Home)] { (league.name) }
                         (league.tab_bar.tabs(self.tab))
                     }
-                    @if let Some(account) = &self.account { (account) }
+                    @if let (Some(address), Some(account)) = (&self.address, &self.account) {
+                        div.account {
+                            (help_link(address, self.league.as_ref().is_some_and(|it| it.is_for_a_bowler)))
+                            (account)
+                        }
+                    }
                 }
             }
         }
@@ -159,18 +178,16 @@ impl Page {
 
 fn account_links(visitor: &Visitor) -> Markup {
     html! {
-        div.account {
-            @if let Some(account) = visitor.caller.account() {
-                details.menu {
-                    summary { (Icon::PERSON) span { (account.name) } }
-                    div {
-                        @if !visitor.request_origin.is_wifi() { a href="/account" { "Your account" } }
-                        form method="post" action="/sign-out" { button { "Sign out" } }
-                    }
+        @if let Some(account) = visitor.caller.account() {
+            details.menu {
+                summary { (Icon::PERSON) span { (account.name) } }
+                div {
+                    @if !visitor.request_origin.is_wifi() { a href="/account" { "Your account" } }
+                    form method="post" action="/sign-out" { button { "Sign out" } }
                 }
-            } @else if !visitor.address.starts_with("/sign-in") {
-                a href=(sign_in_url(&visitor.address)) { "Sign in" }
             }
+        } @else if !visitor.address.starts_with("/sign-in") {
+            a href=(sign_in_url(&visitor.address)) { "Sign in" }
         }
     }
 }

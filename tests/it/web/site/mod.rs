@@ -3,6 +3,7 @@
 
 mod figures;
 mod following;
+mod help;
 mod pages;
 mod saved;
 mod sign_in;
