@@ -36,6 +36,7 @@ const GROUPS: [(&str, &[PageLink]); 3] = [
                 "/office/moving-in",
                 "bls import switch carry over past seasons",
             ),
+            ("Sheets from BLS", "/standings-sheets", "pdf compare old past seasons"),
         ],
     ),
     (

@@ -79,11 +79,8 @@ fn read_grid(grid: &str, from_week: Week, mut first_lane: u16) -> Result<Vec<Pri
             );
         }
         let lanes = (u32::from(first_lane)..).step_by(2).map(|left| format!("{left}-{}", left + 1));
-        let pairs = line
-            .teams
-            .chunks_exact(2)
-            .zip(lanes)
-            .map(|(teams, lanes)| PrintedPair { lanes, teams: [teams[0], teams[1]] });
+        let (matches, _) = line.teams.as_chunks::<2>();
+        let pairs = matches.iter().zip(lanes).map(|(&teams, lanes)| PrintedPair { lanes, teams });
         weeks.push(PrintedWeek {
             week,
             date: None,

@@ -110,7 +110,10 @@ fn section_titled(line: &PrintedLine) -> Option<SheetSection> {
 /// Whether the line is one of the two that start every page.
 fn is_a_page_heading(line: &PrintedLine) -> bool {
     let has_a_week = find_number_of(&line.words, "Week").is_some_and(|(_, _, of)| of.is_some());
-    has_a_week || find_number_of(&line.words, "Lanes").is_some()
+    // A team can be named after a center, so "Lanes" counts only with a range, as in "Lanes 1 - 16".
+    let has_lanes =
+        line.phrases().any(|words| words.len() == 4 && words[0].text == "Lanes" && words[2].text == "-");
+    has_a_week || has_lanes
 }
 
 impl<'a> SectionReader<'a> {

@@ -54,7 +54,9 @@ pub fn is_a_header(line: &PrintedLine) -> bool {
     let is_known =
         |word: &&PrintedWord| PrintedColumn::of("", &word.text.to_lowercase()) != PrintedColumn::Other;
     let known = line.words.iter().filter(is_known).count();
-    has_name && known >= 2 && 3 * known >= line.words.len() && line.words.len() <= MOST_COLUMNS
+    // A team can be called "No Name", but its row starts with a number.
+    let is_a_row = is_a_figure(&line.words[0].text);
+    has_name && !is_a_row && known >= 3 && 3 * known >= line.words.len() && line.words.len() <= MOST_COLUMNS
 }
 
 impl TableHeader {

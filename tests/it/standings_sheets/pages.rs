@@ -33,7 +33,7 @@ fn a_sheet_on_the_front_page_starts_a_league_and_the_next_brings_its_games() {
     browser.go(&format!("{}/sign-in/link/{link}?next=/", server.url));
 
     browser.attach(".standings-sheets [type=file]", &db.file("notes.pdf", "%PDF-1.4"));
-    browser.sees(".answer", "this PDF is damaged");
+    browser.sees(".answer", "PDF is damaged");
     browser.attach(".standings-sheets [type=file]", &db.file("week-3.pdf", MadeUpLeague::after(3).sheet()));
     browser.sees(".findings", "90% of 230 fits all 24 bowlers");
     browser.fill("[name='segments.start_weeks']", "soon");

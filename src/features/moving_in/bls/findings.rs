@@ -160,7 +160,7 @@ fn book_averages(sheet: &PrintedSheet) -> Option<RuleFinding> {
     };
     let rule = |games| format!("A book average applies until a bowler has {games} games");
     let (games, finding) = if most_on_book > 0 && sheet.bowlers.iter().any(has_just_passed) {
-        let evidence = format!("bk is printed at {most_on_book} games, and not at {at_least}");
+        let evidence = format!("the mark bk is printed at {most_on_book} games, and not at {at_least}");
         (at_least, RuleFinding::proven(rule(at_least), evidence))
     } else {
         let games = at_least.max(USUAL_GAMES_TO_ESTABLISH);

@@ -91,7 +91,11 @@ impl ImportLeague {
             rosters::form_team(draft, team)?;
         }
         weeks::add_all(draft, sheet)?;
-        lane_assignments::record(draft, &sheet.coming_weeks, &sheet.byes)?;
+        // The league is worth starting even if its coming weeks must be paired by hand.
+        if let Err(refusal) = lane_assignments::record(draft, &sheet.coming_weeks, &sheet.byes) {
+            let problem = format!("some lane assignments are left out, because {}", refusal.problem);
+            draft.warn(warning!(ProbableMistake, problem).at(sheet.place()));
+        }
         if self.standard_schedule {
             weeks::continue_standard_table(draft, sheet, &self.position_rounds)?;
         }

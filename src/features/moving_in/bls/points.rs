@@ -142,7 +142,7 @@ fn points_a_night(sheet: &PrintedSheet, games: u8) -> Option<(Thousandths, Strin
 
 pub fn split(sheet: &PrintedSheet, a_night: Points) -> RuleFinding {
     const KEY: &str = "segments.start_weeks";
-    const LABEL: &str = "The first week of each half or part, such as 1, 17";
+    const LABEL: &str = "If the season is split, the first week of each part, such as 1, 17";
     let weeks = i64::from(sheet.week.0);
     let decided = decided_in_segment(sheet).filter(|&decided| decided > 0 || has_earlier_points(sheet));
     let nights = decided.and_then(|decided| decided.checked_div(a_night.thousandths()));

@@ -171,7 +171,7 @@ fn outcome(upload: &SheetUpload, attempt: &Attempt, button: &str, questions: Mar
         } @else {
             div.questions.recorded[is_recorded] {
                 @if let Some(receipt) = receipt {
-                    p.notice.good[is_recorded] { strong { @if is_recorded { "Recorded. " } @else { "Not recorded yet. " } } (sentence(&receipt.summary)) }
+                    p.notice.good[is_recorded] { @if !is_recorded { strong { "Not recorded yet. " } } (sentence(&receipt.summary)) }
                 }
                 (notice("warn", "Notes", notes, &adviser))
                 @if !is_recorded {

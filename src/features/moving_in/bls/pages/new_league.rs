@@ -169,7 +169,7 @@ async fn recorded(visitor: &Visitor, import: ImportLeague, receipt: &Receipt) ->
         div.recorded {
             h2 { "The league is ready" }
             (blocks(&comparison, &urls))
-            (notice("warn", "When you have a moment:", still_to_do, &Adviser::in_league(&urls)))
+            (notice("warn", "Notes", still_to_do, &Adviser::in_league(&urls)))
             p.actions {
                 a.button.primary href=(urls.page("/office")) { "Go to the league" }
                 a.button href=(urls.page(LATER_SHEETS)) { "Add more sheets" }
