@@ -176,13 +176,13 @@ async fn serve(listening: Listening, advice: &str) -> Result<()> {
 /// Prints a link that signs the user in and goes on to their league or the home page, and opens it in a
 /// browser.
 async fn let_in(app: &App, site: &Site) -> Result<()> {
-    let next = match &app.leagues().await?[..] {
-        [only] => format!("/leagues/{}", only.id),
-        _ => "/".into(),
+    let (next, owners_next) = match &app.leagues().await?[..] {
+        [only] => (format!("/leagues/{}", only.id), format!("/leagues/{}/office", only.id)),
+        _ => ("/".into(), "/".into()),
     };
     let link = match owner::double_click_link(app).await? {
         Some(secret) => {
-            let link = format!("{}?next={next}", site.link(&secret));
+            let link = format!("{}?next={owners_next}", site.link(&secret));
             output::say(format_args!("If no browser opens, use this link. It signs you in, once:\n{link}"))?;
             link
         }

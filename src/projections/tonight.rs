@@ -44,6 +44,17 @@ pub fn coming_week(figures: &Figures<'_>) -> Week {
     league_night.filter(|&week| awaits_scores(figures, week)).unwrap_or_else(|| figures.next_week())
 }
 
+/// Returns the league night whose lanes bowlers are told of. That is [`coming_week`], unless that night is over
+/// for every team and only its scores are still to come.
+pub fn week_to_announce(figures: &Figures<'_>) -> Week {
+    let week = coming_week(figures);
+    let Some(today) = figures.today else { return week };
+    let is_over = figures.season.date(week).is_some_and(|day| day < today)
+        && figures.season.teams.keys().all(|&team| coming_week_of(figures, team) != week)
+        && figures.season.date(figures.week_after(week)).is_some_and(|next| today <= next);
+    if is_over { figures.week_after(week) } else { week }
+}
+
 /// Returns the night that a team is in the middle of, or else bowls next. Other teams' scores don't advance
 /// it.
 pub fn coming_week_of(figures: &Figures<'_>, team: TeamId) -> Week {

@@ -6,16 +6,20 @@ use maud::{Markup, html};
 
 use super::Urls;
 
-use crate::reports::{Alignment, Block, Cell, Column, Document, Link, Table, Value};
+use crate::{
+    league::money::Money,
+    reports::{Alignment, Block, Cell, Column, Document, Link, Table, Value},
+};
 
 /// If no text in a column has more characters than this, the column's cells don't wrap.
 const SHORT: usize = 20;
 /// The number of team colors in `site.css`.
 const HUES: u16 = 12;
 /// The columns that a phone shows if it has room, most wanted first. `game` stands for `game1`, `game2` and so
-/// on. The first column, and the one that names the rows, come before all of them.
-const WANTED_ON_A_PHONE: &str = "score series game won lost status needed to_raise owes net balance amount value \
-                                 after before figure winner bowler name what opponent average handicap points lanes";
+/// on. The first column, and those that say what or whom a row is about, come before all of them.
+const WANTED_ON_A_PHONE: &str = "score series game won lost opponent their_won status needed to_raise owes net \
+                                 balance amount value after before figure winner bowler name what average \
+                                 handicap points lanes";
 
 /// Draws a document's blocks. It leaves out the title and subtitles, which each page shows in its own way. The
 /// footer says which part of the log the document was made from, so only the officials see it.
@@ -52,6 +56,9 @@ fn table_box(table: &Table, urls: &Urls, is_under_a_heading: bool) -> Markup {
         (0..table.columns.len()).map(|column| Alignment::of(table.cells_of(column))).collect();
     let naming = alignments.iter().take(2).position(|alignment| *alignment == Alignment::Left);
     let has_places = table.columns.first().is_some_and(|column| column.name == "place");
+    let names_someone = |cell: &Cell| matches!(cell.link, Some(Link::Team(_) | Link::Bowler(_)));
+    let subject = (0..table.columns.len()).find(|&column| table.cells_of(column).any(names_someone));
+    let owes = table.columns.iter().position(|column| column.name == "owes");
     let classes: Vec<_> = (alignments.iter().enumerate())
         .map(|(column, alignment)| {
             let texts = || table.cells_of(column).map(|cell| cell.value.to_string());
@@ -79,7 +86,7 @@ fn table_box(table: &Table, urls: &Urls, is_under_a_heading: bool) -> Markup {
                     @if table.has_labels() {
                         thead { tr {
                             @for (index, column) in table.columns.iter().enumerate() {
-                                @let rank = if index == 0 || naming == Some(index) { Some(1) } else { rank_on_a_phone(column) };
+                                @let rank = if index == 0 || naming == Some(index) || subject == Some(index) { Some(1) } else { rank_on_a_phone(column) };
                                 th scope="col" class=[class(index)] data-column=(column.name) data-rank=[rank] {
                                     @if column.label.is_empty() { span.unseen { (column.name) } } @else { (column.label) }
                                 }
@@ -91,7 +98,13 @@ fn table_box(table: &Table, urls: &Urls, is_under_a_heading: bool) -> Markup {
                             tr class=[(number >= table.first_total()).then_some("total")] {
                                 @for (index, cell) in row.iter().enumerate() {
                                     td class=[class(index)] {
-                                        @if has_places && index == 0 { (place(cell, has_a_leader, urls)) } @else { (content(cell, urls)) }
+                                        @if has_places && index == 0 {
+                                            (place(cell, has_a_leader, urls))
+                                        } @else if owes == Some(index) {
+                                            (owed(cell, urls))
+                                        } @else {
+                                            (content(cell, urls))
+                                        }
                                     }
                                 }
                             }
@@ -128,6 +141,16 @@ fn place(cell: &Cell, has_a_leader: bool, urls: &Urls) -> Markup {
     html! {
         span.place.leader[has_a_leader && cell.value == Value::Whole(1)] { (content(cell, urls)) }
         (movement(cell.places_gained))
+    }
+}
+
+/// Draws what someone owes. A debt below zero is shown as the amount that they are ahead.
+pub fn owed(cell: &Cell, urls: &Urls) -> Markup {
+    match cell.value {
+        Value::Money(amount) if amount < Money::ZERO => {
+            html! { (content(&Cell::from(-amount), urls)) " ahead" }
+        }
+        _ => content(cell, urls),
     }
 }
 

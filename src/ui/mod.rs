@@ -58,7 +58,7 @@ mod urls;
 mod visit;
 
 pub use card::frames;
-pub use document::{blocks, content, hue, movement, table};
+pub use document::{blocks, content, hue, movement, owed, table};
 pub use error::{PageError, PageResult, no_such_page, sentence, sign_in_and_return};
 pub use flash::{LONGEST as LONGEST_CONFIRMATION, confirm};
 pub use icon::Icon;

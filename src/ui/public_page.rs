@@ -104,9 +104,9 @@ impl<'a> PageContext<'a> {
         html! { @if let Some(address) = address { a.button.small href=(address) { (label) } } }
     }
 
-    /// Returns the week's date in words, such as `Tuesday 6 October`.
+    /// Returns the week's date in words, such as `Tuesday, October 6`.
     pub fn day(self, week: Week) -> Option<String> {
-        Some(self.figures.season.date(week)?.format("%A %-d %B").to_string())
+        Some(self.figures.league.region.long_weekday(self.figures.season.date(week)?))
     }
 
     /// Draws the placeholder for a page that has no content yet. A secretary also gets a button that leads to

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use crate::{
     features::{schedule::page::Fixtures, standings::pages::standings},
     league::{Person, Refusal, Week, names},
-    projections::{bowlers::bowlers, tonight::coming_week},
+    projections::{bowlers::bowlers, tonight::week_to_announce},
     reports::{Link, cells::team_cell},
     ui::{
         Page, PageResult, Tab, Viewing,
@@ -29,13 +29,14 @@ pub fn page(page_context: PageContext<'_>) -> Result<Content, Refusal> {
         return standings::page(page_context);
     }
     let fixtures = Fixtures::of(page_context)?;
-    let coming = coming_week(figures);
+    let coming = week_to_announce(figures);
     let tables = standings::tables(page_context)?;
     let body = html! {
         (announcement(page_context, coming))
         div.home {
             div { (name_picker(page_context, coming)) (fixtures.coming(coming)) }
-            div { h2 { (tables.title) } (tables.body) (fixtures.last_results(page_context.week()?, coming)) }
+            div { h2 { (tables.title) } (tables.body) }
+            div { (fixtures.last_results(page_context.week()?, coming)) }
         }
     };
     Ok(Content::new("League night", body))
@@ -93,4 +94,9 @@ pub fn who_am_i(page_context: PageContext<'_>, person: &Person, coming: Week) ->
             button.button.small type="button" data-forgets hidden { "Not you?" }
         }
     }
+}
+
+/// Draws the button that scrolls a long page to the reader's own row. `me.js` shows it if there is one.
+pub fn find_me(label: &str) -> Markup {
+    html! { button.button.small type="button" data-finds-me hidden { (label) } }
 }

@@ -34,7 +34,7 @@ pub fn page(page_context: PageContext<'_>, bowler: BowlerId) -> Result<Content, 
     let body = html! {
         @for (at, card) in &cards {
             section.card.game id=(game_anchor(at.week, at.number)) {
-                h3 {
+                h2 {
                     a href=[urls.to(Link::Week(at.week))] { "Week " (at.week) } ", game " (at.number)
                     @match card.total {
                         Some(total) => span.game-total { (total) },

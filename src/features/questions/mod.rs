@@ -74,11 +74,8 @@ pub fn operations(interface: &mut impl Interface) {
         .page(ReportPage {
             waits_for_the_form: true,
             spans_seasons: true,
-            ..ReportPage::for_bowlers(
-                "Head to head",
-                "How two teams, or two bowlers, have done against each other.",
-            )
-            .fields(forms::versus)
+            ..ReportPage::for_bowlers("Head to head", "How any two rivals have done against each other.")
+                .fields(forms::versus)
         });
     interface
         .report::<Achievements>(Operation {

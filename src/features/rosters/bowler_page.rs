@@ -284,8 +284,10 @@ fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
         table.push(cells);
     }
     let table = table.without_blank("scoring");
-    let is_singles = figures.season.is_singles(figures.people());
-    table.without_blank("date").without_blank("team").keeping(|name| !is_singles || name != "team")
+    // A regular's team is named at the top of the page.
+    let own_team = figures.season.member(person).team(through);
+    let has_one_team = figures.lines_by(person).all(|line| line.team == own_team);
+    table.without_blank("date").without_blank("team").keeping(|name| !has_one_team || name != "team")
 }
 
 fn season_chart(figures: &Figures<'_>, person: &Person, through: Week) -> Option<Chart> {

@@ -44,7 +44,7 @@ pub fn operations(interface: &mut impl Interface) {
     interface
         .report::<Standings>(Operation { name: "standings", right: View, example: "standings --week 5" })
         .done_on("Standings", Tab::Standings.path())
-        .printout(Printout::new("standings", "Standings", "The teams' table alone."));
+        .printout(Printout::new("standings", "Standings", "The table, without the rest of the sheet."));
     interface
         .report::<Averages>(Operation {
             name: "averages",

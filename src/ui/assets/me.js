@@ -69,6 +69,11 @@
     for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("td.name a, .pairing a"))) {
       if ([me.page, me.team].includes(link.pathname)) link.closest("tr, .pairing").classList.add("mine");
     }
+    const row = document.querySelector("tr.mine");
+    for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-finds-me]"))) {
+      button.hidden = !row;
+      button.addEventListener("click", () => row.scrollIntoView({ block: "center" }));
+    }
   }
 
   // A calendar program subscribes to a webcal address, which must name the site in full.

@@ -143,7 +143,27 @@ fn a_waiting_ball_outlives_its_page() {
     browser.sees("#waiting", "No connection");
     open(&desk, &line, "/schedule");
     line.set(Quality::Good);
+    open(&desk, &line, "/standings");
+    browser.sees(".notice.warn", "Balls from the keypad are still waiting to be sent");
     open(&desk, &line, "/lanes");
     browser.sees("#up", "Ann Lee Frame 1, ball 2");
     assert_eq!(desk.entries(), 4);
+}
+
+#[test]
+fn another_page_tells_of_a_waiting_save_and_leads_to_it() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let (browser, line) = (&desk.browser, Line::to(&desk.server, 0));
+    open(&desk, &line, "/night?week=1");
+    line.set(Quality::Down);
+    browser.press("140\n171");
+    save(browser);
+    browser.sees(".state", "no connection");
+    browser.go("about:blank");
+    line.set(Quality::Good);
+    open(&desk, &line, "/standings");
+    browser.sees(".notice.warn", "Scores for week 1 are still waiting to be sent");
+    browser.click(".notice.warn a");
+    browser.sees(".state", "Saved");
+    assert_eq!(desk.recap(1), ["Ann Lee 140 171"]);
 }

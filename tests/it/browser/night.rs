@@ -290,3 +290,13 @@ fn a_first_name_finds_the_substitute_before_another_teams_bowler() {
     desk.browser.press("sEd\n");
     desk.browser.sees("[data-team=Owls] .name", "Ed Price");
 }
+
+#[test]
+fn typing_over_a_game_in_progress_says_that_its_balls_are_replaced() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    desk.db.run("roll 'Ann Lee' X --week 1 --game 1");
+    desk.visit("/night?week=1");
+    desk.browser.fill(&cell("Ann Lee", 1), "150");
+    desk.browser.click("[data-action=save]");
+    desk.browser.sees(".question .changes", "Ann Lee, game 1: the balls entered so far → 150");
+}

@@ -109,7 +109,7 @@ fn side(figures: &Figures<'_>, week: Week, team: TeamId) -> Markup {
                     span { "Game " (number) ": " b.won[round.judgment.takes_points()] { (round.total()) } }
                 }
                 @if finished.iter().any(|(round, _)| round.handicap.pins != 0) { span { "with handicap" } }
-                @if let Some(pins) = pins { span.team-pins { "This game, scratch " b { (pins) } } }
+                @if let Some(pins) = pins.filter(|_| finished.iter().all(|&(_, number)| number != lane.number)) { span.team-pins { "Scratch so far " b { (pins) } } }
             }
         }
     }

@@ -29,7 +29,7 @@ use crate::{
         command_id,
         form::Form,
         office::{heading, plain_urls, read_context},
-        sentence,
+        owed, sentence,
     },
 };
 
@@ -202,7 +202,7 @@ fn line(
         div.line {
             a href=(urls.link(Link::Statement(party))) tabindex="-1" { (name) @if matches!(party, Party::Team(_)) { ", as a team" } }
             span.num { @if paid != Money::ZERO { (paid) } }
-            span.num.behind[owes > usual] { (owes) }
+            span.num.behind[owes > usual] { (owed(&owes.into(), urls)) }
             span {
                 input type="hidden" name="payer" value=(party.id());
                 input type="hidden" name=(field("paid")) value=(paid);

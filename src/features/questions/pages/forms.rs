@@ -21,6 +21,10 @@ pub fn targets(context: &FormContext<'_>) -> Vec<Field> {
 }
 
 pub fn versus(context: &FormContext<'_>) -> Vec<Field> {
+    if context.figures.season.is_singles(context.figures.people()) {
+        let names = Control::Text(bowlers(context.figures));
+        return vec![Field::new("first", "Bowler", names.clone()), Field::new("second", "Against", names)];
+    }
     let names = Control::Text([teams(context.figures), bowlers(context.figures)].concat());
     vec![
         Field::new("first", "A team or a bowler", names.clone()),
@@ -71,21 +75,26 @@ pub fn games(context: &FormContext<'_>) -> Vec<Field> {
     let figures = context.figures;
     let team = |name, label| Field::new(name, label, Control::Text(teams(figures))).rare();
     let seasons = figures.league.seasons.iter().rev().map(|season| &season.name);
-    vec![
+    let is_singles = figures.season.is_singles(figures.people());
+    let mut groupings = options::<Grouping>();
+    groupings.retain(|(name, _)| !is_singles || name != "team");
+    let mut fields = vec![
         bowler(figures).optional(),
         score(figures, "at_least", "Score at least"),
         Field::new("season", "Season", Control::pick(seasons)).or("All"),
-        Field::new("by", "Sum them by", Control::Pick(options::<Grouping>())).or("No: list each game"),
+        Field::new("by", "Sum them by", Control::Pick(groupings)).or("No: list each game"),
         score(figures, "at_most", "Score at most").rare(),
         team("team", "For the team"),
-        team("opponent", "Against the team"),
+        team("opponent", "Against"),
         Field::text("lanes", "On lanes").rare(),
         Field::date("from", "From").rare(),
         Field::date("to", "Through").rare(),
         Field::number("week", "In week", 1..=Week::LAST.0.into()).rare(),
         Field::new("kind", "Only these kinds", Control::Ticks(options::<GameKind>())).rare(),
         every_league().rare(),
-    ]
+    ];
+    fields.retain(|field| !is_singles || field.name != "team");
+    fields
 }
 
 pub fn games_to_try(page_context: PageContext<'_>) -> Markup {

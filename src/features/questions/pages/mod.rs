@@ -144,7 +144,7 @@ pub fn asking(form: &Form, carried: Vec<(&str, String)>, has_downloads: bool) ->
     let is_in_use = folded.iter().any(|field| !field.values.concat().is_empty());
     let is_asked_for = |name: &str| form.fields.iter().any(|field| field.name == name);
     html! {
-        form.card.asking.no-print {
+        form.card[!form.fields.is_empty()].asking.no-print {
             (form.refusals_headed("That can't be shown.", None))
             @for (name, value) in carried.iter().filter(|(name, _)| !is_asked_for(name)) {
                 input type="hidden" name=(name) value=(value);
@@ -154,10 +154,15 @@ pub fn asking(form: &Form, carried: Vec<(&str, String)>, has_downloads: bool) ->
                 details open[is_in_use] { summary { "More choices" } div.fields { @for field in folded { (field) } } }
             }
             div.actions {
-                button.primary { "Show" }
+                @if !form.fields.is_empty() { button.primary { "Show" } }
                 @if has_downloads {
-                    (Download::buttons("This", None))
-                    select name="paper" aria-label="Paper" { option value="letter" { "Letter" } option value="a4" { "A4" } }
+                    details.menu.downloads {
+                        summary.button.small { "Download" }
+                        div {
+                            (Download::buttons("This", None))
+                            select name="paper" aria-label="Paper" { option value="letter" { "Letter" } option value="a4" { "A4" } }
+                        }
+                    }
                 }
             }
         }

@@ -3,12 +3,15 @@
 use maud::html;
 
 use crate::{
-    features::standings::{Averages, Awards},
+    features::{
+        following::home::find_me,
+        standings::{Averages, Awards},
+    },
     league::{Refusal, Week},
     projections::{BowlerSeason, Figures, bowlers},
     reports::{Cell, Column, Link, SeasonReport, Table, Value, capitalized, cells},
     ui::{
-        Icon, Tab, blocks,
+        Tab, blocks,
         public_page::{Content, PageContext},
         table,
     },
@@ -30,8 +33,9 @@ pub fn averages(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     let (averages, has_substitutes) = with_substitutes_named(page_context, averages)?;
     let body = html! {
     div.chips.no-print {
+        (find_me("Me"))
         @if has_substitutes { a.button.small href="#find=substitutes" { "Substitutes" } }
-        @if !page_context.urls.is_secretary { a.button.small href=[page_context.urls.to(Tab::Leaders)] { (Icon::STAR) "Leaders" } }
+        @if !page_context.urls.is_secretary { a.button.small href=[page_context.urls.to(Tab::Leaders)] { "Leaders" } }
         @if !figures.season.is_history() { (page_context.ask("What do I need?", "/targets", &[])) }
     }
     div data-search="A name, or: substitutes near 160" { (table(&averages, page_context.urls)) }

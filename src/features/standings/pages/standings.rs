@@ -11,7 +11,7 @@ use crate::{
         standings::Standings,
     },
     league::{Refusal, Week},
-    projections::{Figures, TableOf, standings::segment_through, tonight::coming_week},
+    projections::{Figures, TableOf, standings::segment_through, tonight::week_to_announce},
     reports::{Block, Document, Link, SeasonReport, Value},
     ui::{
         Tab, blocks,
@@ -25,7 +25,7 @@ pub fn page(page_context: PageContext<'_>) -> Result<Content, Refusal> {
         return Ok(Content::new("Standings", no_teams(page_context)));
     }
     let week = page_context.week()?;
-    let coming = page_context.coming_week(coming_week(figures))?;
+    let coming = page_context.coming_week(week_to_announce(figures))?;
     let tables = tables(page_context)?;
     let fixtures = Fixtures::of(page_context)?;
     let body = html! {
@@ -56,7 +56,7 @@ pub fn tables(page_context: PageContext<'_>) -> Result<Content, Refusal> {
     let whole_league = is_final && figures.season.teams.values().any(|team| team.division.is_some());
     let document = shown(Standings { whole_league, ..request.clone() })?;
     let is_later_segment = *segment_through(figures, week).start() > Week::FIRST;
-    let coming = page_context.coming_week(coming_week(figures))?;
+    let coming = page_context.coming_week(week_to_announce(figures))?;
     let body = html! {
         @if week < Week::FIRST { p.notice { "No scores are in yet. The table fills in after the first night." } }
         @if figures.season.playoff.as_ref().is_some_and(|playoff| coming >= playoff.week) {

@@ -66,7 +66,8 @@ fn a_night_that_is_over_is_not_next_though_its_scores_are_still_due() {
     let db = after_one_week(&[-10, -3, 4]);
     db.run("record 'Ann Lee' 150 150 --week 2");
     let mut phone = Phone::of(&db, "secretary");
-    assert_says(phone.open("").follow("Larks"), "Next: week 3");
+    assert_says(phone.open(""), "Next: week 3");
+    assert_says(phone.follow("Larks"), "Next: week 3");
     assert!(phone.open("/night").page.text().contains("data-week=\"2\""));
 }
 

@@ -69,7 +69,11 @@ fn a_singles_league_has_no_teams_on_a_bowlers_screens() {
     let paths = " /standings /recap /schedule /averages /leaders /look-up /targets /outlook /scoreboard";
     let pages = paths.split(' ').map(|path| page(client, &format!("/leagues/Singles{path}")));
     for html in pages.chain([anns_page(client)]) {
-        assert!(!words(&html).to_lowercase().contains("team") && !html.contains("href=\"/teams/"), "{html}");
+        assert!(!words(&html).to_lowercase().contains("team"), "{html}");
+        assert!(
+            addresses(&html).iter().all(|to| !to.contains("/teams/") || to.contains("calendar.ics")),
+            "{html}"
+        );
     }
     assert!(words(&anns_page(client)).contains("Lanes 1–2 Against Bo Ito"));
 }
@@ -90,7 +94,8 @@ fn a_make_up_and_an_unpaired_position_round_are_next() {
     db.run("schedule generate --weeks 2 --position-rounds 2 --replace");
     record(&db, 1, [150, 140, 160, 130]);
     let server = db.serve();
-    assert!(words(&anns_page(&server.anonymous())).contains("Next: week 2 Position round"));
+    let anns = words(&anns_page(&server.anonymous()));
+    assert!(anns.contains("Next: week 2") && anns.contains("Position round"), "{anns}");
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn a_page_as_of_an_entry_shows_what_was_known_and_its_links_stay_there() {
 
     assert!(page(&client, &format!("{HOME}/recap?week=1&as_of=2999-01-01T00:00")).contains(">241<"));
     assert!(page(&client, &format!("{HOME}/recap?as_of=3")).contains("No scores yet"));
-    assert!(page(&client, &format!("{HOME}?as_of=1")).contains("No teams yet"));
+    assert!(page(&client, &format!("{HOME}?as_of=1")).contains("No bowlers yet"));
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn saving_again_replaces_the_earlier_pages_and_no_one_elses() {
     db.file("site/news.html", "ours");
     db.run("publish site --as-of 1");
     let names: Vec<_> = pages_in(&folder).into_keys().collect();
-    let kept = "averages index leaders look-up news outlook recap records schedule standings targets";
+    let kept = "averages index leaders look-up news outlook recap records rules schedule standings targets";
     assert_eq!(names, Vec::from_iter(kept.split(' ').map(|name| format!("{name}.html"))));
 
     let is_a_calendar = |file: fs::DirEntry| file.path().extension().is_some_and(|it| it == "ics");

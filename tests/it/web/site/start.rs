@@ -33,7 +33,7 @@ fn a_start_with_no_arguments_signs_its_owner_in_and_so_does_a_second() {
     let second = program(&db, &[], &address).output().unwrap();
     let printed = String::from_utf8(second.stdout).unwrap();
     assert!(second.status.success() && printed.contains("already running"), "{printed}");
-    assert!(follow(&server, printed.lines().last().unwrap()).contains("&lt;script&gt;Owls"));
+    assert!(follow(&server, printed.lines().last().unwrap()).contains("This week · &lt;script&gt;League"));
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn once_the_founder_has_stepped_down_a_start_signs_nobody_in() {
     let printed = double_click();
     assert!(printed.contains("/sign-in?next=") && !printed.contains("/sign-in/link/"), "{printed}");
     db.run("account promote admin");
-    assert!(follow(&server, double_click().lines().last().unwrap()).contains(">admin</a>"));
+    assert!(follow(&server, double_click().lines().last().unwrap()).contains(">admin</span>"));
     // Nia is then the oldest account, and still not the one who set pinfall up.
     db.run("account remove admin");
     assert!(!double_click().contains("/sign-in/link/"));
