@@ -24,8 +24,10 @@ pub fn document(figures: &Figures<'_>, title: impl Into<String>) -> Document {
 /// Names a week, as in `week 5 (2026-10-06)`.
 pub fn week_name(figures: &Figures<'_>, week: Week) -> String {
     let date = figures.season.date(week).map(|date| date.to_string());
-    let about: Vec<_> =
-        date.into_iter().chain(figures.season.other_scoring_in(week).map(|it| it.to_string())).collect();
+    let about: Vec<_> = date
+        .into_iter()
+        .chain(figures.season.other_scoring_in(week).map(|it| it.in_words().to_owned()))
+        .collect();
     if about.is_empty() { format!("week {week}") } else { format!("week {week} ({})", about.join(", ")) }
 }
 

@@ -20,7 +20,7 @@ pub fn card(page_context: PageContext<'_>, team: TeamId, coming: Week) -> Markup
     let Some(night) = TeamNight::of(figures, team, coming) else { return html! {} };
     let is_tonight = is_today(figures, night.day);
     html! {
-        section.next-night aria-labelledby="next-night" {
+        section.next-night aria-labelledby="next-night" data-saved-night=[night.day.filter(|_| urls.saved.is_some())] data-week=(coming) {
             header {
                 h2 #next-night { @if is_tonight { "Tonight" } @else { "Next" } ": week " (coming) }
                 @if night.is_make_up { span.badge { "Make-up" } }

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use crate::{
     features::{
+        following::home::find_me,
         games::{Recap, ScoreLinks},
         questions::Achievements,
         schedule::page::{Fixtures, has_recap},
@@ -31,6 +32,7 @@ pub fn recap(page_context: PageContext<'_>) -> Result<Content, Refusal> {
                     a href=(urls.at_week(week).page("/night")) { "open the night's grid" } " to change several."
                 }
             }
+            div.chips.no-print { (find_me("Go to my scores")) }
             (achievements(page_context, week)?)
             div.recap { (blocks(&document, page_context.urls)) }
             p.hint { "✓ took the points. Before a score, a is absent, v vacant, i partial, p a pacer and x an extra game. bk marks an entering average." }

@@ -279,7 +279,7 @@ fn nights(figures: &Figures<'_>, person: &Person, through: Week) -> Table {
             figures.average_of(bowlers::tally(figures, person, line.week), line.week),
             line.date,
             line.team.map(|team| team_cell(figures, team)),
-            figures.season.other_scoring_in(line.week).map(|system| system.to_string())
+            figures.season.other_scoring_in(line.week).map(|system| system.in_words().to_owned())
         ]);
         table.push(cells);
     }

@@ -76,6 +76,15 @@
     }
   }
 
+  // A saved page is read on other days than the one on which it was saved.
+  for (const night of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-saved-night]"))) {
+    const { savedNight, week } = night.dataset;
+    const start = new Date(`${savedNight}T00:00`);
+    let title = start > new Date() ? `Next: week ${week}` : `Week ${week}`;
+    if (start.toDateString() === new Date().toDateString()) title = `Tonight: week ${week}`;
+    night.querySelector("h2").textContent = title;
+  }
+
   // A calendar program subscribes to a webcal address, which must name the site in full.
   for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a[data-subscribes]"))) {
     if (!link.protocol.startsWith("http")) continue;

@@ -148,7 +148,7 @@ impl Browser {
             self.script(&format!("document.querySelector({}).focus()", json!(selector)));
             return self.press(text);
         }
-        self.runtime.block_on(field.send_keys(text)).unwrap();
+        self.runtime.block_on(field.send_keys(&text.replace('\n', &Key::Enter))).unwrap();
     }
 
     #[track_caller]
