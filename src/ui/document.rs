@@ -32,7 +32,10 @@ pub fn blocks(document: &Document, urls: &Urls) -> Markup {
                 Block::Heading(text) => h2 { (text) },
                 Block::Text(text) => p.lines { (text) },
                 Block::Table(one) => (table_box(one, urls, is_under_a_heading)),
-                Block::Abreast(count, tables) | Block::Flow(count, tables) => div.abreast.thirds[*count > 2].whole[*count == 1] {
+                Block::Flow(_, tables) => div.abreast.whole {
+                    @for one in tables { (table_box(one, urls, is_under_a_heading)) }
+                },
+                Block::Abreast(count, tables) => div.abreast.thirds[*count > 2].whole[*count == 1] {
                     @for one in tables { (table_box(one, urls, is_under_a_heading)) }
                 },
                 Block::PageBreak => div.page-break {},

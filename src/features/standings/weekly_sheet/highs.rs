@@ -42,7 +42,7 @@ impl WeeklyPrintout<'_, '_> {
         of_week.retain(is_wanted);
         if !of_week.is_empty() && self.shows(SheetPart::WeekHighs) {
             blocks.push(Block::Heading("Last week's highs".into()));
-            blocks.push(self.high_scores(&of_week).into());
+            blocks.push(self.high_scores("Week", &of_week).into());
         }
 
         let mut of_season = awards(self.figures, self.week, USUAL_PLACES);
@@ -57,18 +57,18 @@ impl WeeklyPrintout<'_, '_> {
         }
         let (highs, averages): (Vec<_>, Vec<_>) = of_season.into_iter().partition(|it| it.award.is_a_high());
         if !highs.is_empty() {
-            blocks.push(self.high_scores(&highs).into());
+            blocks.push(self.high_scores("Season", &highs).into());
         }
         blocks.extend(averages.chunks(HIGHS.len()).map(|lists| self.averages(lists).into()));
         blocks
     }
 
     /// Returns a table with a column for each kind of high score, and a group of rows for the teams and for each
-    /// class of bowlers.
-    fn high_scores(&self, lists: &[AwardList]) -> Table {
+    /// class of bowlers. `period` is in its header, which is repeated if the table runs on to another page.
+    fn high_scores(&self, period: &str, lists: &[AwardList]) -> Table {
         let awards: Vec<_> =
             HIGHS.into_iter().filter(|&award| lists.iter().any(|it| it.award == award)).collect();
-        let mut columns = vec!["field:".to_owned()];
+        let mut columns = vec![format!("field:{period}")];
         columns.extend(score_and_name_columns(awards.iter().map(|award| award.title())));
         let mut table = Table { fit: Fit::Dense, ..Table::new(columns) };
         for lists in lists.chunk_by(|a, b| a.field == b.field) {

@@ -64,10 +64,17 @@ impl Setter<'_> {
             }
             under_heading = matches!(block, Block::Heading(_));
         }
-        if matches!(blocks, [Block::Heading(_), ..]) {
+        let has_groups = blocks.iter().flat_map(Block::tables).any(|table| !table.group_starts.is_empty());
+        let may_split = has_groups && self.is_short_of_room();
+        if matches!(blocks, [Block::Heading(_), ..]) && !may_split {
             keep_together(&mut strips, self.height);
         }
         pages.add(&strips);
+    }
+
+    /// Returns whether the type can get no smaller. A page may then end between two groups of a table's rows.
+    fn is_short_of_room(&self) -> bool {
+        self.size.body <= SMALLEST_TYPE
     }
 
     fn spaced(&self, ems: f32, mut strips: Vec<Strip>) -> Vec<Strip> {
@@ -119,7 +126,14 @@ impl Setter<'_> {
         }
         let stretch = table.is_form || table.fit != Fit::Usual;
         let grid = ColumnWidths::of(&[table], self.fonts).grid(self.size_of(table), self.width, stretch);
-        self.table_setter(table, &grid, MOST_LINES_IN_A_CELL).strips()
+        let mut strips = self.table_setter(table, &grid, MOST_LINES_IN_A_CELL).strips();
+        if self.is_short_of_room() {
+            // The header is the first strip, so a group's start is also the index of the strip before it.
+            for &start in table.group_starts.iter().skip(1) {
+                strips[start].stays_with_next = false;
+            }
+        }
+        strips
     }
 
     fn table_setter<'a>(
