@@ -144,7 +144,7 @@ pub fn asking(form: &Form, carried: Vec<(&str, String)>, has_downloads: bool) ->
     let is_in_use = folded.iter().any(|field| !field.values.concat().is_empty());
     let is_asked_for = |name: &str| form.fields.iter().any(|field| field.name == name);
     html! {
-        form.card[!form.fields.is_empty()].asking.no-print {
+        form.asking.no-print.card[!form.fields.is_empty()] {
             (form.refusals_headed("That can't be shown.", None))
             @for (name, value) in carried.iter().filter(|(name, _)| !is_asked_for(name)) {
                 input type="hidden" name=(name) value=(value);
