@@ -36,11 +36,11 @@ fn a_league_is_created_its_night_typed_with_one_key_a_score_and_a_score_correcte
 
     browser.find(".score:focus");
     let bowlers = browser.text(".name");
-    browser.script("window.strokes = 0; addEventListener('keydown', () => strokes++)");
+    browser.script("window.strokes = 0; addEventListener('keydown', () => window.strokes++)");
     let scores: Vec<String> = (0..60).map(|index| (95 + 2 * index).to_string()).collect();
     browser.press(&(scores.join("\n") + "\n"));
     browser.sees(".state", "Saved Saved");
-    assert_eq!(browser.script("return strokes"), scores.concat().len() + scores.len());
+    assert_eq!(browser.script("return window.strokes"), scores.concat().len() + scores.len());
     let recap = db.table("recap --week 1");
     assert_eq!(cells(&recap, "bowler").join(" "), bowlers);
     assert_eq!(cells(&recap, "game1 game2 game3").join(" "), scores.join(" "));
