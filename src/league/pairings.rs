@@ -50,7 +50,8 @@ impl Season {
     /// Returns the team's match, if it has exactly one and can win points from no other opponent that week.
     pub fn only_match(&self, team: TeamId, week: Week) -> Option<Match> {
         let mut matches = self.matches_of(team, week);
-        matches.next().filter(|_| matches.next().is_none() && !self.all_meet(week))
+        let first = matches.next();
+        if matches.next().is_some() || self.all_meet(week) { None } else { first }
     }
 
     /// Whether each team meets the whole field, so that a pairing only says who shares the lanes.

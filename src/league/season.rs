@@ -106,7 +106,8 @@ impl Season {
 
     /// Returns the week's scoring system if it differs from the season's.
     pub fn other_scoring_in(&self, week: Week) -> Option<System> {
-        Some(self.scoring_in(week)).filter(|&system| system != self.scoring())
+        let system = self.scoring_in(week);
+        if system == self.scoring() { None } else { Some(system) }
     }
 
     /// Returns the highest game score that is possible on any of the season's nights.
@@ -380,7 +381,9 @@ impl Season {
                 self.member_mut(bowler).memberships.insert(from, to);
                 if let Membership::Team(team) = to {
                     self.edit_team(team, |team| {
-                        team.lineup.extend(Some(bowler).filter(|new| !team.lineup.contains(new)))
+                        if !team.lineup.contains(&bowler) {
+                            team.lineup.push(bowler);
+                        }
                     });
                 }
             }
@@ -450,7 +453,10 @@ fn set_override(overrides: &mut Vec<(Holder, i32)>, holder: Holder, figure: Opti
 
 /// Returns the newest override for any of the holder's records.
 fn overridden(overrides: &[(Holder, i32)], people: &People, holder: Holder) -> Option<i32> {
-    let person = holder.bowler().filter(|_| !overrides.is_empty()).and_then(|id| people.get(id));
+    if overrides.is_empty() {
+        return None;
+    }
+    let person = holder.bowler().and_then(|id| people.get(id));
     let theirs = |whose: Holder| whose == holder || person.is_some_and(|person| person.is(whose.bowler()));
     overrides.iter().rev().find(|&&(whose, _)| theirs(whose)).map(|&(_, figure)| figure)
 }

@@ -63,7 +63,9 @@ const TASKS: &[Task] = &[
             let mut set = member.fixed_average(next);
             // An override that has yet to begin is shown too, because saving an empty box would end it.
             let coming = member.fixed_averages.range(next..).find(|(_, average)| average.is_some());
-            if let Some((week, &average)) = coming.filter(|_| set.is_none()) {
+            if set.is_none()
+                && let Some((week, &average)) = coming
+            {
                 from = from.value(week);
                 set = average;
             }

@@ -207,7 +207,9 @@ impl ImportRoster {
         if let Some(class) = &row.class {
             change(draft, "class", member.class, names::key(class))?;
             draft.set_class(bowler, Some(class))?;
-        } else if let Some(sex) = row.sex.as_ref().filter(|_| member.class.is_none()) {
+        } else if member.class.is_none()
+            && let Some(sex) = &row.sex
+        {
             if has_bowled && !self.correct {
                 let problem = "the sex of a bowler who has already bowled was not made their class";
                 let correct = Fix::from(Step::Correct).purpose("to set it");

@@ -145,7 +145,6 @@ impl SeasonDraft {
         }
         if let Some(weeks) = weeks_in_words(full) {
             let name = self.season().team_name(team);
-
             let afresh =
                 Action::ScheduleGenerate.with(Input::FromWeek, from).purpose("to replace the schedule");
             let warning =

@@ -16,7 +16,7 @@ impl WeeklyPrintout<'_, '_> {
         }
         let mut heading = format!("Results of week {}", self.week);
         if let Some(scoring) = season.other_scoring_in(self.week) {
-            heading += &format!(", {scoring}");
+            heading += &format!(", {}", scoring.in_words());
         }
         if season.nights.get(&self.week).is_some_and(|night| night.counts != Counts::Everything) {
             heading += ", for no points";
