@@ -1,6 +1,6 @@
 //! Words the steps of a fix in terms of the API's fields and operations.
 
-use crate::league::{Input, Step};
+use crate::league::{Action, Input, Step};
 
 pub fn step_wording(step: &Step) -> Option<String> {
     Some(match step {
@@ -12,6 +12,10 @@ pub fn step_wording(step: &Step) -> Option<String> {
         Step::Give { field, what: Some(what) } => format!("give {} {what}", field.name()),
         Step::Omit { field } => format!("leave {} out", field.name()),
         Step::Correct => "give correct and a reason".into(),
+        Step::Use { action: Action::Undo, with } => {
+            let entry: String = with.iter().map(|(_, entry)| format!(" with entry {entry}")).collect();
+            format!("use the operation undo{entry}")
+        }
         Step::Use { action, .. } => {
             format!("{} the operation {}", action.verb(), operation_id(action.name()))
         }

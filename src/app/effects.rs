@@ -164,7 +164,9 @@ fn ahead_of_its_night(before: &Figures<'_>, after: &Figures<'_>, today: NaiveDat
     let tomorrow = today + Days::new(1);
     let why = match (weeks_in_words(unbowled_between(after, was, week)), after.season.date(week)) {
         (Some(skipped), _) => format!("nothing is recorded for {skipped}"),
-        (None, Some(date)) if date > tomorrow => format!("it is not until {date}"),
+        (None, Some(date)) if date > tomorrow => {
+            format!("it is not until {date}", date = after.league.region.date(date))
+        }
         (None, _) => return None,
     };
     Some(warning!(

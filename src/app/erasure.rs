@@ -236,7 +236,11 @@ impl Command for RepeatErasure {
 }
 
 pub(super) fn left_behind(place: &str, why: &dyn std::fmt::Display) -> Warning {
-    warning!(Unchanged, "the erased text may still be in {place} ({why})", "erase them again, by #number")
+    warning!(
+        Unchanged,
+        "the erased text may still be in {place} ({why})",
+        "erase them again, under the name that they now have"
+    )
 }
 
 pub(super) fn out_of_reach(folder: &Path) -> Warning {

@@ -12,7 +12,7 @@ use crate::{
     league::{
         Action, Children, Game, Input, League, Readers, Region, SeasonId, State, Stream, refusal, refuse,
     },
-    reports::{Document, Format, Parts, SeasonReport},
+    reports::{Document, Format, Parts, SeasonReport, local_time},
     store::{GamesOf, Head, Tx, entry_by_time, past, settings},
 };
 
@@ -151,7 +151,7 @@ impl App {
         Ok(csv)
     }
 
-    /// Returns a "Superseded" subtitle if the read is of an earlier moment, so that an old report can't be
+    /// Returns an "Out of date" subtitle if the read is of an earlier moment, so that an old report can't be
     /// mistaken for a current one.
     pub(super) async fn superseded(&self, read_context: &ReadContext) -> Result<Option<String>> {
         let Some(moment) = read_context.as_of else { return Ok(None) };
@@ -163,7 +163,10 @@ impl App {
         };
         let then =
             entry_by_time::entry_at(&mut tx, &head, moment).await?.filter(|entry| entry.number < head.entry);
-        Ok(then.map(|entry| format!("Superseded: as of entry {} of {}", entry.number, head.entry)))
+        let Some(then) = then else { return Ok(None) };
+        let league = tx.league_view(head.key).await?.unwrap_or_default();
+        let time = local_time(&league, then.recorded_at);
+        Ok(Some(format!("Out of date: this leaves out what was recorded after {time}")))
     }
 
     /// Returns the leagues that are not set aside.

@@ -1,6 +1,6 @@
 //! Words the steps of a suggested fix as command-line flags and commands.
 
-use crate::league::{Input, Step};
+use crate::league::{Action, Input, Step};
 
 pub fn step_wording(step: &Step) -> Option<String> {
     Some(match step {
@@ -9,6 +9,10 @@ pub fn step_wording(step: &Step) -> Option<String> {
         Step::Give { field, what: Some(what) } => format!("give {} {what}", flag(*field)),
         Step::Omit { field } => format!("leave {} out", flag(*field)),
         Step::Correct => "give --correct and a --reason".into(),
+        Step::Use { action: Action::Undo, with } => {
+            let entry: String = with.iter().map(|(_, entry)| format!(" {entry}")).collect();
+            format!("use `pinfall undo{entry}`")
+        }
         Step::Use { action, with } => {
             // A report's fields are all flags, so the suggested report can be run as printed. A command needs
             // more arguments than we know.

@@ -14,6 +14,7 @@ use crate::{
     features::sharing::saved::SavedSite,
     league::refusal,
     sheets::Source,
+    store::in_plain_words,
 };
 
 #[derive(clap::Args)]
@@ -132,7 +133,8 @@ pub fn read_file(path: &Path) -> Result<Source> {
         return Ok(Source::read("standard input", std::io::stdin().lock())?);
     }
     let name = path.display().to_string();
-    let file =
-        File::open(path).map_err(|error| refusal!(UnreadableFile, "{name} can't be opened: {error}"))?;
+    let file = File::open(path).map_err(|error| {
+        refusal!(UnreadableFile, format!("{name} can't be opened: {}", in_plain_words(&error)))
+    })?;
     Ok(Source::read(name, file)?)
 }

@@ -3,6 +3,7 @@
 mod accounts;
 pub(crate) mod advice;
 mod context;
+mod dates;
 mod hand_written;
 mod help;
 mod logging;
@@ -21,14 +22,14 @@ mod writing;
 
 use std::process::ExitCode;
 
-use clap::{
-    ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand,
-    error::{ContextKind, ContextValue, ErrorKind},
-};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 use context::Context;
 use table::Subcommands;
 
-use crate::app::{Error, Result, SystemError};
+use crate::{
+    app::{Error, Result, SystemError},
+    league::Region,
+};
 
 /// Parsing builds every subcommand on the stack, and Windows gives the main thread little of that.
 const STACK: usize = 16 << 20;
@@ -69,8 +70,9 @@ enum Commands {
 pub fn run() -> ExitCode {
     let thread = std::thread::Builder::new().stack_size(STACK).spawn(|| {
         let table = Subcommands::new();
-        let matches = program(&table).try_get_matches().unwrap_or_else(|error| exit_with(error, &table));
         let runtime = tokio::runtime::Runtime::new().map_err(SystemError::internal)?;
+        let matches =
+            runtime.block_on(read_arguments(&table)).unwrap_or_else(|error| exit_with(error, &table));
         runtime.block_on(run_command(&table, &matches))
     });
     let status = match thread.map(|thread| thread.join()) {
@@ -95,6 +97,16 @@ fn program(table: &Subcommands) -> clap::Command {
     table.added_to(Cli::command())
 }
 
+async fn read_arguments(table: &Subcommands) -> Result<ArgMatches, clap::Error> {
+    match dates::read_in(Region::default(), program(table)).try_get_matches() {
+        Err(error) if dates::needs_a_region(&error) => {
+            let region = dates::region_of_league(program(table)).await?;
+            dates::read_in(region, program(table)).try_get_matches()
+        }
+        read => read,
+    }
+}
+
 /// Prints the help or the mistake in the arguments, and ends the process.
 fn exit_with(error: clap::Error, table: &Subcommands) -> ! {
     // The help is laid out only now, so that no other run pays for it.
@@ -108,21 +120,13 @@ fn exit_with(error: clap::Error, table: &Subcommands) -> ! {
         site::wait_to_be_read();
         std::process::exit(error.exit_code())
     }
-    with_advice(error).exit()
+    error.exit()
 }
 
 /// A file that is dropped on the program's icon comes as its only argument, with its whole path.
 fn is_dropped_file() -> bool {
     let arguments: Vec<std::path::PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
     matches!(&arguments[..], [only] if only.is_absolute() && only.is_file())
-}
-
-fn with_advice(mut error: clap::Error) -> clap::Error {
-    if std::error::Error::source(&error).is_some_and(|cause| cause.is::<chrono::ParseError>()) {
-        let advice = vec!["write a date as year-month-day, such as 2026-09-08".into()];
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(advice));
-    }
-    error
 }
 
 async fn run_command(table: &Subcommands, matches: &ArgMatches) -> Result<()> {

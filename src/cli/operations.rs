@@ -15,6 +15,7 @@ use crate::{
         transfer, verify,
     },
     league::{EntryNumber, diagnostic, refusal},
+    store::in_plain_words,
 };
 
 #[derive(Subcommand)]
@@ -110,7 +111,8 @@ async fn restore(context: &Context, file: &Path) -> Result<()> {
         ("standard input".into(), Box::new(io::stdin()))
     } else {
         let name = file.display().to_string();
-        let unopened = |error| refusal!(UnreadableFile, "{name} can't be opened: {error}");
+        let unopened =
+            |error| refusal!(UnreadableFile, format!("{name} can't be opened: {}", in_plain_words(&error)));
         let input = File::open(file).map_err(unopened)?;
         (name, Box::new(input))
     };

@@ -94,7 +94,9 @@ impl FormContext<'_> {
             weeks = (Week::FIRST.0..=self.figures.next_week().0).map(Week).collect();
         }
         let option = |week: Week| match self.season.date(week) {
-            Some(date) => (week.to_string(), format!("Week {week}, {}", date.format("%-d %b"))),
+            Some(date) => {
+                (week.to_string(), format!("Week {week}, {}", self.figures.league.region.day(date)))
+            }
             None => (week.to_string(), format!("Week {week}")),
         };
         Field::new(name, label, Control::PickNumber(weeks.into_iter().map(option).collect()))

@@ -2,11 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use chrono::NaiveDate;
 use chrono_tz::TZ_VARIANTS;
 use serde_json::Value;
 
-use crate::{reports::capitalized, scoring::System};
+use crate::{
+    league::{Region, money::Money},
+    reports::capitalized,
+    scoring::System,
+    sheets,
+};
 
 const RARE: &str = "More choices";
 
@@ -60,6 +64,8 @@ pub enum Control {
     Note,
     /// A hidden value that the browser sends back unchanged.
     Hidden,
+    /// A hidden value that is a number.
+    HiddenNumber,
     /// A value that is always true and is never asked for, because the confirmation page takes the question's
     /// place.
     Confirmed,
@@ -133,6 +139,18 @@ impl Field {
     pub fn scoring() -> Self {
         let options = System::ALL.map(|system| (system.to_string(), capitalized(system.in_words())));
         Self::new("scoring", "Scoring", Control::Pick(options.into()))
+    }
+
+    /// Returns a region field. If it has no value, the page's script picks the browser's region.
+    pub fn region() -> Self {
+        let option = |region: Region| {
+            let sample = region.money(Money::whole(1250));
+            Some((region.tag()?, format!("{region} ({sample})")))
+        };
+        let mut options: Options = Region::all().filter_map(option).collect();
+        options.sort_by(|one, other| one.1.cmp(&other.1));
+        Self::new("region", "Region", Control::Pick(options))
+            .hint("It decides how dates and money are written, and the size of the paper.")
     }
 
     /// Returns a time zone field. If it has no value, the page's script picks the browser's time zone.
@@ -231,7 +249,7 @@ impl Control {
             Self::Lines(_) | Self::Password(_) | Self::File | Self::Hidden => Ok(first.into()),
             Self::Text(_) | Self::Note | Self::Pick(_) | Self::OneOf(_) => Ok(text.into()),
             Self::Number(range) => number(text, range),
-            Self::PickNumber(_) => number(text, &(0..=i64::MAX)),
+            Self::PickNumber(_) | Self::HiddenNumber => number(text, &(0..=i64::MAX)),
             Self::Numbers(range) => {
                 text.split([',', ' ']).filter(|word| !word.is_empty()).map(|it| number(it, range)).collect()
             }
@@ -252,6 +270,6 @@ fn number(text: &str, range: &RangeInclusive<i64>) -> Result<Value, String> {
 }
 
 fn date(text: &str) -> Result<Value, String> {
-    let date = text.parse::<NaiveDate>().map_err(|_| "Give a date as year, month and day: 2026-09-08.")?;
+    let date = sheets::read_date(text, Region::default()).map_err(|refusal| format!("{refusal}."))?;
     Ok(date.to_string().into())
 }

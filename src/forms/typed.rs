@@ -95,5 +95,6 @@ impl<S: Send + Sync> FromRequest<S> for Typed {
 }
 
 pub fn malformed(error: impl std::fmt::Display) -> Problem {
-    HttpErrorCode::MalformedRequest.because(format!("the form didn't arrive whole: send it again ({error})"))
+    tracing::debug!(%error, "a form could not be read");
+    HttpErrorCode::MalformedRequest.because("the form didn't arrive whole: go back and send it again")
 }

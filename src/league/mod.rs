@@ -52,7 +52,7 @@ pub use people::{Details, People, Person};
 pub use playoff::{DecidedBy, Entrant, Playoff, PlayoffFormat, PlayoffMatch, TieBroken};
 pub use presets::{Preset, Usual};
 pub use printing::{NameOrder, Printing, SheetPart};
-pub use region::Region;
+pub use region::{DateStart, Region};
 pub use rest_of_schedule::ScheduleSoFar;
 pub use roster::{CarriedStanding, CarriedTotals, Entering, Highs, LastGames, Member, Membership, Team};
 pub use round_robin::{Pairing, round_robin};

@@ -104,7 +104,9 @@ pub fn opposition(figures: &Figures<'_>, team: TeamId, week: Week) -> Option<Str
 /// Returns a note such as `postponed to 2026-10-09`, if the match is postponed.
 pub fn postponement_note(figures: &Figures<'_>, pairing: &Match, week: Week) -> Option<String> {
     let until = postponement(figures, pairing, week)?;
-    Some(until.map_or("postponed".to_owned(), |date| format!("postponed to {date}")))
+    Some(until.map_or("postponed".to_owned(), |date| {
+        format!("postponed to {date}", date = figures.league.region.date(date))
+    }))
 }
 
 /// Returns a note such as `Alley Oops forfeited game 1` for each team that forfeited in the week.

@@ -4,7 +4,7 @@ use chrono::{DateTime, Local, SecondsFormat, Utc};
 use serde::Serialize;
 
 use super::{Block, Cell, Document, Link, Table, row};
-use crate::league::{EntryNumber, Recorded};
+use crate::league::{EntryNumber, League, Recorded};
 
 /// One recorded command.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]
@@ -25,28 +25,44 @@ pub struct LogLine {
     pub undone_by: Option<EntryNumber>,
 }
 
+/// Writes a time as the league's own clocks and region have it. A league with no time zone uses this computer's.
+pub fn local_time(league: &League, time: DateTime<Utc>) -> String {
+    league.region.date_and_time(match league.time_zone {
+        Some(zone) => time.with_timezone(&zone).naive_local(),
+        None => time.with_timezone(&Local).naive_local(),
+    })
+}
+
 impl LogLine {
     pub fn entry_cell(&self) -> Cell {
         Cell::from(self.entry.0).link(Link::Entry(self.entry))
     }
 
-    /// Returns the time of the entry to the minute, in this computer's time zone.
-    pub fn local_time(&self) -> String {
-        self.recorded_at.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string()
-    }
-
-    /// Returns the summary, together with the imported file's name and the entry that undid this one, if any.
+    /// Returns the summary, together with the imported file's name.
     pub fn sentence(&self) -> String {
-        let undone = self.undone_by.map(|undo| format!("[Undone by entry {undo}] ")).unwrap_or_default();
-        let file = self.file.as_ref().map(|file| format!(" (from {file})")).unwrap_or_default();
-        format!("{undone}{}{file}", self.summary)
+        match &self.file {
+            Some(file) => format!("{} (from {file})", self.summary),
+            None => self.summary.clone(),
+        }
     }
 
-    /// Adds this entry's number, time, actor, summary and reason to the top of `document`.
-    pub fn heading(&self, document: Document) -> Document {
+    /// Returns the sentence for a table that lists entries by number, with the undo's number if it has one.
+    fn numbered_sentence(&self) -> String {
+        match (self.undone_by, self.undoes) {
+            (Some(undo), _) => format!("[Undone by entry {undo}] {}", self.sentence()),
+            (None, Some(target)) => format!("[Undoes entry {target}] {}", self.sentence()),
+            (None, None) => self.sentence(),
+        }
+    }
+
+    /// Adds this entry's time, actor, summary and reason to the top of `document`.
+    pub fn heading(&self, league: &League, document: Document) -> Document {
         let mut document = document
-            .subtitle(format!("Entry {}, recorded {} by {}", self.entry, self.local_time(), self.actor))
+            .subtitle(format!("Recorded {} by {}", local_time(league, self.recorded_at), self.actor))
             .with(Block::Text(self.sentence()));
+        if self.undone_by.is_some() {
+            document.push(Block::Text("This has since been undone.".into()));
+        }
         if let Some(reason) = &self.reason {
             document.push(Block::Text(format!("Reason: {reason}")));
         }
@@ -54,27 +70,32 @@ impl LogLine {
     }
 }
 
-pub fn log(league: &str, lines: &[LogLine]) -> Document {
-    let table = |time: fn(&LogLine) -> String| {
+pub fn log(league: &League, lines: &[LogLine]) -> Document {
+    let table = |time: &dyn Fn(&LogLine) -> String| {
         let mut table = Table::new(["entry", "recorded_at", "actor", "summary", "reason"]);
         for line in lines {
             table.push(row![
                 line.entry_cell(),
                 time(line),
                 &line.actor,
-                line.sentence(),
+                line.numbered_sentence(),
                 line.reason.as_ref()
             ]);
         }
         table
     };
     // CSV and JSON carry the exact time, so that a program can pass it to `--as-of`.
-    let data = table(|line| line.recorded_at.to_rfc3339_opts(SecondsFormat::Micros, true));
-    Document { data: Some(data), ..Document::new("Log").subtitle(league).with(table(LogLine::local_time)) }
+    let data = table(&|line| line.recorded_at.to_rfc3339_opts(SecondsFormat::Micros, true));
+    Document {
+        data: Some(data),
+        ..Document::new("Log")
+            .subtitle(&league.name)
+            .with(table(&|line| local_time(league, line.recorded_at)))
+    }
 }
 
 /// Returns a table of one entry's events in their stored form.
-pub fn raw_events(league: &str, line: &LogLine, events: &[Recorded]) -> serde_json::Result<Document> {
+pub fn raw_events(league: &League, line: &LogLine, events: &[Recorded]) -> serde_json::Result<Document> {
     let mut table = Table::new(["position", "season", "stream", "type", "version", "data", "private"]);
     for Recorded { position, stream, event, .. } in events {
         let stored = event.encode()?;
@@ -89,5 +110,5 @@ pub fn raw_events(league: &str, line: &LogLine, events: &[Recorded]) -> serde_js
             stored.private.as_deref()
         ]);
     }
-    Ok(line.heading(Document::new("Events").subtitle(league)).with(table))
+    Ok(line.heading(league, Document::new("Events").subtitle(&league.name)).with(table))
 }

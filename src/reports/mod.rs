@@ -18,7 +18,7 @@ pub mod words;
 pub use card::*;
 pub use document::*;
 pub use game::{GameCard, GameReport};
-pub use log::{LogLine, log, raw_events};
+pub use log::{LogLine, local_time, log, raw_events};
 pub use notice::{notice, what_moved};
 pub use render::*;
 pub use segments::segment_name;

@@ -1,16 +1,19 @@
 //! The notice for team captains that lists the figures a correction changed.
 
 use super::{Block, Cell, Document, LogLine, Table, row};
-use crate::projections::{Amount, Figure, Move};
+use crate::{
+    league::League,
+    projections::{Amount, Figure, Move},
+};
 
 /// Returns only the changed figures. It is meant for a receipt, which already says what was done.
 pub fn what_moved(moved: &[Move]) -> Document {
     with_moves(Document::new("What it moves"), moved)
 }
 
-pub fn notice(league_and_season: String, line: &LogLine, moved: &[Move]) -> Document {
+pub fn notice(league: &League, league_and_season: String, line: &LogLine, moved: &[Move]) -> Document {
     let title = if line.is_correction { "Notice of a correction" } else { "Notice of a change" };
-    with_moves(line.heading(Document::new(title).subtitle(league_and_season)), moved)
+    with_moves(line.heading(league, Document::new(title).subtitle(league_and_season)), moved)
 }
 
 fn with_moves(document: Document, moved: &[Move]) -> Document {

@@ -20,7 +20,10 @@ use super::{
     signals::{STOP_PATIENCE, stop_signal},
     wifi::{WifiListener, is_neighbor},
 };
-use crate::app::{App, Result, SystemError};
+use crate::{
+    app::{App, Result, SystemError},
+    store::in_plain_words,
+};
 
 /// How long a request's headers may take to arrive, which is also how long a connection may be idle.
 const HEADER_PATIENCE: Duration = Duration::from_secs(30);
@@ -44,6 +47,7 @@ impl Listening {
     /// Binds the port. From then on, Ctrl-C, SIGTERM or closing the window asks for a graceful stop.
     pub async fn on(app: App, listen: &str, site: Option<Site>) -> Result<Self> {
         let failed = |error| {
+            let error = in_plain_words(&error);
             SystemError::internal(format!("can't listen on {listen}: {error}: give another --listen"))
         };
         let listener = TcpListener::bind(listen).await.map_err(failed)?;

@@ -13,6 +13,7 @@ use super::{Server, Site};
 use crate::{
     app::{Result, access::Caller},
     league::refusal,
+    store::in_plain_words,
 };
 
 pub(super) type WifiListener = Option<Arc<OpenPort>>;
@@ -60,7 +61,7 @@ impl Server {
                 let listener = self.open_listener().await.map_err(|error| {
                     refusal!(
                         InvalidValue,
-                        "this computer won't let other devices in ({error})",
+                        format!("this computer won't let other devices in ({})", in_plain_words(&error)),
                         "check its firewall"
                     )
                 })?;

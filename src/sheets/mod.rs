@@ -16,8 +16,9 @@ mod systems;
 mod table;
 #[cfg(test)]
 mod tests;
+mod typed_date;
 
-pub use cells::{game_cell::read_cell, values::average as read_average};
+pub use cells::{dates::is_date, game_cell::read_cell, values::average as read_average};
 pub use formats::text::decode_text;
 pub use options::ReadOptions;
 pub use preview::{FileKind, FilePreview, PreviewRow, preview_file, team_names};
@@ -35,5 +36,6 @@ pub use rows::*;
 pub use rules_file::*;
 pub use source::{LARGEST_FILE, Source};
 pub use systems::Systems;
+pub use typed_date::read_date;
 
 pub use crate::league::At;

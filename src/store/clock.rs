@@ -31,8 +31,9 @@ impl Head {
             return None;
         }
         let [today, then] =
-            [now, self.recorded_at].map(|time| time.with_timezone(&Local).format("%-d %B %Y"));
-        let problem = format!("this computer's clock says {today}, but entry {} is dated {then}", self.entry);
+            [now, self.recorded_at].map(|time| time.with_timezone(&Local).format("%B %-d, %Y"));
+        let problem =
+            format!("this computer's clock says {today}, but the league's last change is dated {then}");
         Some(warning!(Unusual, problem, "check the clock, since it dates whatever is recorded"))
     }
 }

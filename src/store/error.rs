@@ -51,9 +51,9 @@ pub enum SystemError {
     BadFile(String),
     #[error("a view can't be read ({0})")]
     BadView(serde_json::Error),
-    #[error("{}: {source}", path.display())]
+    #[error("{}: {}", path.display(), in_plain_words(source))]
     File { path: PathBuf, source: std::io::Error },
-    #[error("the export could not be written: {0}")]
+    #[error("the export could not be written: {}", in_plain_words(.0))]
     Output(std::io::Error),
     #[error("{}", explain(.0).problem)]
     Database(#[from] sqlx::Error),
@@ -240,6 +240,33 @@ fn sqlite_code(error: &sqlx::Error) -> Option<i32> {
     Some(error.code()?.parse::<i32>().ok()? & 0xff)
 }
 
+/// Says what an error of the operating system means, without its number or its jargon.
+pub fn in_plain_words(error: &std::io::Error) -> String {
+    use std::io::ErrorKind::*;
+    let words = match error.kind() {
+        // An error with no number is the program's or a library's, and already has words of its own.
+        _ if error.raw_os_error().is_none() => return error.to_string(),
+        _ if is_out_of_room(error) => "the disk is full",
+        NotFound => "there is no such file or folder",
+        PermissionDenied => "this computer doesn't give you permission",
+        ReadOnlyFilesystem => "the drive is read-only",
+        AlreadyExists => "a file or a folder already has that name",
+        NotADirectory => "part of that path is a file, not a folder",
+        IsADirectory => "it is a folder, not a file",
+        InvalidFilename => "the name is too long, or has a character that isn't allowed",
+        ResourceBusy | ExecutableFileBusy => "another program is using it",
+        AddrInUse => "another program is using that address",
+        AddrNotAvailable => "this computer doesn't have that address",
+        ConnectionRefused => "nothing answers at that address",
+        ConnectionReset | ConnectionAborted | BrokenPipe => "the connection was cut",
+        TimedOut => "there was no answer in time",
+        NetworkDown | NetworkUnreachable | HostUnreachable => "the network can't be reached",
+        // For a rare error, the system's own words are the only clue that there is.
+        _ => return error.to_string(),
+    };
+    words.to_owned()
+}
+
 fn is_out_of_room(error: &std::io::Error) -> bool {
     use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
     matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge)
@@ -292,7 +319,7 @@ fn explain(error: &sqlx::Error) -> Finding {
         ),
         (sqlx::Error::Io(cause), ..) => diagnostic!(
             (),
-            "the database can't be reached ({cause})",
+            format!("the database can't be reached ({})", in_plain_words(cause)),
             "check that it is running",
             Input::Db.give("another address")
         ),

@@ -55,7 +55,7 @@ pub use connect::{Opening, Store};
 pub use entries::NewEntry;
 pub use entry_by_time::Moment;
 pub use erasures::PastErasure;
-pub use error::{Finding, SystemError};
+pub use error::{Finding, SystemError, in_plain_words};
 pub use events::LogRange;
 pub use files::{Unfinished, folder_of};
 pub use leagues::{Head, LeagueKey};

@@ -120,7 +120,7 @@ impl<'a> Adviser<'a> {
                 }
             },
             Step::Rebuild => {
-                html! { a href=(office_page("/office/safekeeping")?) { "“Rebuild”" } " will fix it" }
+                html! { a href=(office_page("/office/safekeeping")?) { "“Recalculate everything”" } " will fix it" }
             }
         })
     }

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use chrono::Local;
 use maud::{Markup, html};
 
 use super::{
@@ -59,9 +58,8 @@ impl Heading<'_> {
         }
     }
 
-    fn time(&self) -> Markup {
-        let time = self.shown.recorded_at;
-        html! { time datetime=(time.to_rfc3339()) { (time.with_timezone(&Local).format("%-d %B %Y, %H:%M")) } }
+    fn time(&self) -> String {
+        crate::reports::local_time(self.page_context.figures.league, self.shown.recorded_at)
     }
 
     /// Returns this page's address, including the answers that its form was sent with.
@@ -85,9 +83,7 @@ impl Heading<'_> {
         html! {
             div.notice.warn.as-published role="status" {
                 span {
-                    strong { "As published at " (self.time()) }
-                    @if urls.is_secretary { " (entry " (entry) " of " (self.newest) ")" }
-                    ". "
+                    strong { "As published at " (self.time()) } ". "
                     "Later scores and corrections are left out."
                 }
                 span.actions {
@@ -185,11 +181,6 @@ impl Heading<'_> {
                 div.moments {
                     p.hint { "See this page as it was published then, before any later correction." }
                     (form(html! { "At a time" input type="datetime-local" name="as_of" required; }))
-                    (form(html! {
-                        "Or after an entry"
-                        input type="number" name="as_of" min="1" max=(self.newest) required
-                            placeholder={ "1 to " (self.newest) };
-                    }))
                 }
             }
         }

@@ -14,6 +14,7 @@ mod operations;
 mod printouts;
 mod questions;
 mod recording;
+mod regions;
 mod scoring;
 mod season;
 mod standings_sheets;

@@ -206,8 +206,8 @@ async fn find_or_invite(tx: &mut Tx, name: &str, invite: bool) -> Result<(Accoun
         refuse!(
             AlreadyExists,
             format!("there is already an account \"{}\"", taken.name),
-            "if it is theirs, give it the role without an invitation",
-            "if it is someone else's, pick another name"
+            "if it is theirs, say that they already sign in here",
+            "if this is someone else with the same name, add an initial to tell them apart"
         );
     }
     let account = accounts::add(tx, name, false).await?;

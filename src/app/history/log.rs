@@ -70,7 +70,7 @@ impl Query for Log {
         let mut reading = app.reading(read_context).await?;
         let Some(number) = self.events else {
             let lines = self.lines(&mut reading, read_context).await?;
-            return Ok(reports::log(&reading.league.name, &lines));
+            return Ok(reports::log(&reading.league, &lines));
         };
         if read_context.audience != Audience::Secretary {
             refuse!(Forbidden, "an entry's raw events are not public", "sign in to see them");
@@ -78,7 +78,7 @@ impl Query for Log {
         let Reading { tx, head, league, .. } = &mut reading;
         let (entry, line) = told_entry(tx, head, number).await?;
         let events = tx.events(LogRange::of_entry(head, &entry), |_| true).await?;
-        Ok(reports::raw_events(&league.name, &line, &events).map_err(SystemError::internal)?)
+        Ok(reports::raw_events(league, &line, &events).map_err(SystemError::internal)?)
     }
 }
 
@@ -99,10 +99,10 @@ pub async fn log_in_parts(
     }
     let superseded = app.superseded(read_context).await?;
     let mut reading = app.reading(read_context).await?;
-    let name = reading.league.name.clone();
+    let league = reading.league.clone();
     let mut part = Vec::new();
     let mut give = |lines: &[LogLine]| {
-        let mut document = reports::log(&name, lines);
+        let mut document = reports::log(&league, lines);
         document.subtitles.extend(superseded.clone());
         each(document)
     };

@@ -226,7 +226,7 @@ impl<'a> Narrator<'a> {
                 other.tell_alone(tx, &entry).await?
             }
         };
-        Ok(Told { summary: reports::summary_of_undo(target, original, restores, &told.summary), ..told })
+        Ok(Told { summary: reports::summary_of_undo(restores, &told.summary), ..told })
     }
 
     fn line(&self, entry: &Entry, summary: String) -> LogLine {

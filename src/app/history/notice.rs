@@ -32,7 +32,7 @@ impl Query for Notice {
             moved.retain(|moved| moved.figure != Figure::Prize);
         }
         let names: Vec<_> = [league.name.clone()].into_iter().chain(season).collect();
-        Ok(reports::notice(names.join(", "), &read_context.audience.sees(line), &moved))
+        Ok(reports::notice(league, names.join(", "), &read_context.audience.sees(line), &moved))
     }
 }
 

@@ -147,7 +147,7 @@ fn panels(visitor: &Visitor, shelf: &Shelf) -> Panels {
 }
 
 pub fn when(time: DateTime<impl chrono::TimeZone>) -> String {
-    time.with_timezone(&Local).format("%A %-d %B %Y, %H:%M").to_string()
+    time.with_timezone(&Local).format("%A, %B %-d, %Y, %-I:%M %p").to_string()
 }
 
 /// Draws a note about the league's last good backup, for the office's pages.

@@ -97,7 +97,7 @@ async fn receive(mut parts: Multipart) -> PageResult<(File, Option<String>)> {
 fn form(league: Option<String>) -> Form {
     Form::new([
         Field::new("file", "The league's file", Control::File)
-            .hint("Its name ends in .jsonl, or for a backup in .db."),
+            .hint("One that “Download the league” gave, or one of its backups."),
         Field::text(LEAGUE, "Only this league")
             .current(league)
             .rare()

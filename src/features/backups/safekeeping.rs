@@ -48,7 +48,7 @@ pub async fn submit(Managing(visit): Managing, typed: Typed) -> PageResult<Respo
     let (sent, answers) = panels.read(&typed).await?;
     let outcome = match sent {
         "verify" => async { verify(&visit, answers?).await }.await,
-        "rebuild" => rebuild(&visit).await.map(|()| panels.said("every figure was rebuilt from the history")),
+        "rebuild" => rebuild(&visit).await.map(|()| panels.said("everything was recalculated from History")),
         _ => back_up(&visit.visitor).await,
     };
     panels.answer(sent, outcome, |forms| safekeeping_page(&visit, forms))
@@ -62,10 +62,16 @@ async fn verify(visit: &Visit, answers: Answers) -> Result<PanelResult> {
             Some((code.entry, code.hash))
         }
     };
+    let has_a_code = printed.is_some();
     let found = verify::verify(&visit.app, &visit.access.target(None), printed).await?;
     Ok(PanelResult::Shown(html! {
         @for problem in &found.problems { p.notice.bad.sheet { (Adviser::in_league(&visit.urls).tell(problem)) } }
-        @for passed in &found.passed { p.notice.good.sheet { (passed) } }
+        @if found.problems.is_empty() {
+            p.notice.good.sheet {
+                "The records are sound: nothing in History was lost or altered."
+                @if has_a_code { " The printed sheet agrees with them." }
+            }
+        }
     }))
 }
 
@@ -90,7 +96,7 @@ fn panels(visit: &Visit) -> Panels {
     }
     let about =
         "Works everything out again from the history. It is safe, and needed only if verifying says so.";
-    panels.push(Panel::new("rebuild", "Rebuild", about, Form::new([])).folded());
+    panels.push(Panel::new("rebuild", "Recalculate everything", about, Form::new([])).folded());
     Panels { address: plain_urls(visit).page("/office/safekeeping"), panels }
 }
 

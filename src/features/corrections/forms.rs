@@ -92,9 +92,12 @@ const TASKS: &[Task] = &[
     .then(Then::Notice),
     Task::of::<ConfirmScore>("Say that an odd score is right", "It then leaves the list of things to fix.", |context| one_game(context, [])).words("confirm").one_click("It is right")
         .then(Then::ThisWeek),
-    Task::of::<Undo>("Undo an entry", "Take back anything in the history, such as a wrong upload.", |_| {
-        let entry = Field::number("entry", "Entry", 1..=i32::MAX.into());
-        vec![entry.hint("Its number in the history.")]
+    Task::of::<Undo>("Undo a change", "Take back anything in History, such as a wrong upload.", |context| {
+        let note = match context.typed.get("entry") {
+            Some(_) => "The next page shows the change, and what undoing it does.",
+            None => "This takes back the newest change. For an older one, use its Undo button in History.",
+        };
+        vec![Field::new("note", note, Control::Note).optional(), Field::new("entry", "", Control::HiddenNumber).optional()]
     }).words("mistake revert")
     .care(Care::Confirmed)
     .then(Then::Notice),

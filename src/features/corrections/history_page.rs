@@ -9,8 +9,8 @@ use crate::{
         history::{Log, Notice, log},
     },
     forms::{Field, FormContext, Typed},
-    league::EntryNumber,
-    reports::LogLine,
+    league::{EntryNumber, League},
+    reports::{LogLine, local_time},
     ui::{
         self, Managing, Page, PageResult, Tab, Urls, Visit, blocks, command_id,
         form::Form,
@@ -36,6 +36,7 @@ pub async fn show(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
     };
     let mut lines = log::log(&visit.app, &read_context(&visit), &log).await?;
     lines.reverse();
+    let league = visit.app.reading(&read_context(&visit)).await?.league;
     let oldest_shown = lines.get(PAGE - 1).filter(|_| lines.len() > PAGE).map(|line| line.entry);
     let in_force: Vec<_> =
         filters.fields.iter().filter_map(|it| Some((it.name.as_str(), it.values.first()?))).collect();
@@ -48,7 +49,7 @@ pub async fn show(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
     let body = html! {
         div.page-head { div { h1 { "History" } p { "Everything that was recorded, by whom and why. A mistake can be undone." } } }
         details.filters open[!in_force.is_empty()] {
-            summary { "Find entries" }
+            summary { "Find a change" }
             form.questions action=(urls.bare("/history")) {
                 @for (name, value) in urls.carried() { input type="hidden" name=(name) value=(value); }
                 div.fields { @for field in &filters.fields { (field) } }
@@ -56,9 +57,9 @@ pub async fn show(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
             }
         }
         @if lines.is_empty() {
-            div.empty { p { "No entry fits. Try fewer choices." } }
+            div.empty { p { "No change fits. Try fewer choices." } }
         } @else {
-            ol.card.rows { @for line in lines.iter().take(PAGE) { (row(line, &urls)) } }
+            ol.card.rows { @for line in lines.iter().take(PAGE) { (row(&league, line, &urls)) } }
         }
         p.actions {
             @if log.before.is_some() { a.button href=(filtered(None)) { "Newest" } }
@@ -93,14 +94,16 @@ async fn for_its_lists(visit: &Visit) -> Result<Snapshot> {
     if set_up.season().nights.is_empty() { present(visit).await } else { Ok(set_up) }
 }
 
-fn row(line: &LogLine, urls: &Urls) -> Markup {
+fn row(league: &League, line: &LogLine, urls: &Urls) -> Markup {
     html! {
         li.undone[line.undone_by.is_some()] {
             div {
-                p { (sentence(&line.sentence())) }
+                p {
+                    @if line.undone_by.is_some() { strong { "Undone: " } }
+                    a href=(urls.page(&format!("/history/{}", line.entry))) { (sentence(&line.sentence())) }
+                }
                 p.hint {
-                    a href=(urls.page(&format!("/history/{}", line.entry))) { "Entry " (line.entry) }
-                    " · " time datetime=(line.recorded_at.to_rfc3339()) { (line.local_time()) } " · " (line.actor)
+                    (local_time(league, line.recorded_at)) " · " (line.actor)
                     @if let Some(reason) = &line.reason { " · “" (reason) "”" }
                 }
             }
@@ -115,7 +118,7 @@ fn actions(line: &LogLine, urls: &Urls) -> Markup {
             (command_id())
             input type="hidden" name="entry" value=(line.entry);
             a.button.small.quiet href=(Urls::of(urls.league).page_with("", &[("as_of", &line.entry)])) { "Standings then" }
-            @if line.undone_by.is_none() { button.small aria-label={ "Undo entry " (line.entry) } { "Undo" } }
+            @if line.undone_by.is_none() { button.small aria-label={ "Undo: " (line.summary) } { "Undo" } }
         }
     }
 }
@@ -148,7 +151,7 @@ pub async fn entry(
         }
         div.moves { (blocks(&document, &urls)) }
         @if link.get("events").is_none() {
-            p.hint.no-print { a href=(urls.page_with(&format!("/history/{entry}"), &[("events", &"all")])) { "Its events, as they are stored" } }
+            p.hint.no-print { a href=(urls.page_with(&format!("/history/{entry}"), &[("events", &"all")])) { "Technical details" } }
         }
     };
     Ok(page(&visit, &document.title, body))

@@ -2,8 +2,12 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{Command, CommandContext, Result, effects::is_a_ball, history::find_entry},
-    league::{EntryNumber, Game, Recorded, Stream, UndoEvidence, Undone, refusal},
+    app::{
+        Command, CommandContext, Error, Result,
+        effects::is_a_ball,
+        history::{find_entry, told_entry},
+    },
+    league::{Action, Code, EntryNumber, Game, Recorded, Step, Stream, UndoEvidence, Undone, refusal},
     store::{GamesOf, Head, LogRange, event_index},
 };
 
@@ -41,10 +45,28 @@ impl Command for Undo {
             event_index::events_of(&mut context.tx, &Head { position, ..context.head.clone() }, &streams)
                 .await?;
 
-        context.undo(target, evidence, rolled).await?;
+        if let Err(error) = context.undo(target, evidence, rolled).await {
+            return Err(naming_the_obstacle(context, error).await?);
+        }
         let name = context.league().league().name.clone();
         context.check_name_is_free(&name).await
     }
+}
+
+/// If the refusal advises undoing another change first, adds that change's sentence from History.
+async fn naming_the_obstacle(context: &mut CommandContext, mut error: Error) -> Result<Error> {
+    let Error::Refused(refusals) = &mut error else { return Ok(error) };
+    for refusal in refusals.iter_mut().filter(|refusal| refusal.code == Code::InUse) {
+        let obstacle = refusal.fixes.iter().find_map(|fix| match &fix.step {
+            Step::Use { action: Action::Undo, with } => with.first()?.1.parse().ok(),
+            _ => None,
+        });
+        if let Some(entry) = obstacle {
+            let (_, line) = told_entry(&mut context.tx, &context.head, entry).await?;
+            refusal.problem += &format!(" (\"{}\")", line.summary);
+        }
+    }
+    Ok(error)
 }
 
 /// If all of `events` are balls of one game, returns that game in its current state.

@@ -76,6 +76,7 @@ impl Demo<'_> {
                     season,
                     rules,
                     terms: None,
+                    region: crate::league::Region::UNITED_STATES.tag(),
                     time_zone: None,
                     warnings: Vec::new(),
                 },

@@ -163,7 +163,10 @@ impl ImportScores {
                 let (Some((&week, _)), None) = (weeks.next(), weeks.next()) else {
                     let refusal = refusal!(
                         UnknownWeek,
-                        "{date} is not the date of one league week",
+                        format!(
+                            "{date} is not the date of one league week",
+                            date = draft.league().region.date(*date)
+                        ),
                         Input::Week,
                         "add a week column"
                     );

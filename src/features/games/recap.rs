@@ -238,7 +238,10 @@ impl<'f, 'a> RecapPrintout<'f, 'a> {
             diagnostics.push(format!("{} substituted for {team}.", self.figures.name(line.holder)));
         }
         if let Some(date) = lines().find_map(|line| line.date.filter(|_| line.date != self.night.date)) {
-            diagnostics.push(format!("{team} has games that were bowled on {date}."));
+            diagnostics.push(format!(
+                "{team} has games that were bowled on {date}.",
+                date = self.figures.league.region.date(date)
+            ));
         }
         let is_new = |line: &Line<'_>| matches!(line.average.basis, Basis::Tonight(_));
         if side.is_ruled {

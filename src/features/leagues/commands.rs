@@ -1,4 +1,4 @@
-//! The commands that start a league without a rules file, rename it and set its time zone.
+//! The commands that start a league without a rules file, rename it and set its region and time zone.
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -60,6 +60,9 @@ pub struct StartLeague {
     /// The season's name, such as 2026-27
     #[arg(id = "season_name", value_name = "SEASON")]
     pub season: String,
+    /// Its country, such as US or Canada, which decides how dates and money are written and the size of paper
+    #[arg(long)]
+    pub region: Option<String>,
     /// The league's time zone, such as America/Chicago [default: the computer's]
     #[arg(long, value_name = "ZONE")]
     #[serde(default)]
@@ -84,6 +87,7 @@ impl Command for StartLeague {
             season: self.season.clone(),
             rules,
             terms: self.starter.terms()?,
+            region: self.region.clone(),
             time_zone: self.time_zone.clone(),
             warnings,
         }
@@ -110,11 +114,35 @@ impl Command for RenameLeague {
     }
 }
 
+/// Set the league's region, which decides how dates and money are written and the size of paper
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetRegion {
+    /// A country's name or its two letters, such as Canada or US
+    pub region: String,
+    /// Its time zone too, such as America/Chicago
+    #[arg(long, value_name = "ZONE")]
+    pub time_zone: Option<String>,
+}
+
+#[async_trait]
+impl Command for SetRegion {
+    const ACTION: &'static str = "league-region";
+
+    async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        context.league().choose_region(&self.region)?;
+        if let Some(time_zone) = &self.time_zone {
+            context.league().choose_time_zone(time_zone)?;
+        }
+        Ok(())
+    }
+}
+
 /// Set the time zone that decides which day it is for the league
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Args, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SetTimeZone {
-    /// A region and a large city, such as America/Chicago
+    /// A continent and a large city, such as America/Chicago
     #[arg(value_name = "ZONE")]
     pub time_zone: String,
 }

@@ -15,6 +15,7 @@ pub struct CreateLeague {
     pub season: String,
     pub rules: Rules,
     pub terms: Option<Terms>,
+    pub region: Option<String>,
     pub time_zone: Option<String>,
     #[serde(skip)]
     pub warnings: Vec<Warning>,
@@ -23,7 +24,7 @@ pub struct CreateLeague {
 impl CreateLeague {
     pub fn from_file(source: &Source) -> Result<Self> {
         let RulesFile { league, season, rules, terms, warnings } = sheets::read_rules(source)?;
-        Ok(Self { league, season, rules, terms, time_zone: None, warnings })
+        Ok(Self { league, season, rules, terms, region: None, time_zone: None, warnings })
     }
 }
 
@@ -37,6 +38,9 @@ impl Command for CreateLeague {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         context.league().warnings.clone_from(&self.warnings);
+        if let Some(region) = &self.region {
+            context.league().choose_region(region)?;
+        }
         if let Some(time_zone) = &self.time_zone {
             context.league().choose_time_zone(time_zone)?;
         }

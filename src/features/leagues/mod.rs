@@ -6,7 +6,7 @@ mod listings;
 pub mod pages;
 pub mod set_aside;
 
-pub use commands::{RenameLeague, SetTimeZone, StartLeague, StarterRules};
+pub use commands::{RenameLeague, SetRegion, SetTimeZone, StartLeague, StarterRules};
 pub use create::CreateLeague;
 pub use listings::{Leagues, RulesInForce, Seasons};
 
@@ -22,11 +22,18 @@ pub fn operations(interface: &mut impl Interface) {
         right: Manage,
         example: r#"league rename "Tuesday Trios""#,
     });
-    interface.command::<SetTimeZone>(Operation {
-        name: "league time-zone",
+    interface.command::<SetRegion>(Operation {
+        name: "league region",
         right: Manage,
-        example: "league time-zone America/Chicago",
+        example: "league region US --time-zone America/Chicago",
     });
+    interface
+        .command::<SetTimeZone>(Operation {
+            name: "league time-zone",
+            right: Manage,
+            example: "league time-zone America/Chicago",
+        })
+        .done_on("Region and time zone", "/office/league-region");
     interface
         .report::<RulesInForce>(Operation {
             name: "rules show",

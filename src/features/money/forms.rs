@@ -178,7 +178,11 @@ fn deposit(context: &FormContext<'_>) -> Vec<Field> {
     let kinds = vec![("cash".into(), "Only cash".into()), ("cheque".into(), "Only checks".into())];
     let by = Field::new("by", "What went to the bank", Control::Pick(kinds))
         .or("Everything in the box")
-        .hint(format!("The box has {cash} in cash and {checks} in checks."));
+        .hint(format!(
+            "The box has {cash} in cash and {checks} in checks.",
+            cash = context.figures.league.region.money(cash),
+            checks = context.figures.league.region.money(checks)
+        ));
     [vec![by, amount().optional().hint("Left empty, it is all of that.")], dated(context)].concat()
 }
 

@@ -81,7 +81,9 @@ impl Import for ImportPayments {
                         DiffersFromRecord,
                         format!(
                             "{} has another payment in week {}, of {}",
-                            row.payer.value, other.week, other.amount
+                            row.payer.value,
+                            other.week,
+                            draft.league().region.money(other.amount)
                         ),
                         Step::Correct,
                         Input::Add.purpose("if both were made")

@@ -39,7 +39,9 @@ pub fn fees(context: &FormContext<'_>) -> Vec<Field> {
 
 /// Returns a note that gives the fee in each part of the season, or `None` if the fee never changes.
 fn periods(context: &FormContext<'_>) -> Option<Field> {
-    let told = |(week, dues): (&Week, &Dues)| format!("From week {week} it is {}.", fee_in_words(dues));
+    let told = |(week, dues): (&Week, &Dues)| {
+        format!("From week {week} it is {}.", fee_in_words(dues, context.figures.league.region))
+    };
     let periods: Vec<_> = context.books.dues.iter().map(told).collect();
     let note = format!("{} A change here also reaches the later weeks.", periods.join(" "));
     (periods.len() > 1).then(|| Field::new("periods", note, Control::Note).optional())

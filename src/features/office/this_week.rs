@@ -133,10 +133,15 @@ pub async fn show(Managing(visit): Managing) -> PageResult<Page> {
             div {
                 (reminders(&this_week))
                 (more::search_box(&urls, "", html! {}))
-                @if lacks_time_zone(&snapshot) {
+                @if !snapshot.state().league.region.is_chosen() {
+                    p.notice {
+                        a href=(this_week.form("/office/league-region", &[])) { "Choose your region" }
+                        ", so that dates, money and paper are as you are used to."
+                    }
+                } @else if lacks_time_zone(&snapshot) {
                     p.notice.warn {
                         "This computer keeps universal time, so its day may not be your league's. "
-                        a href=(this_week.form("/office/league-time-zone", &[])) { "Set the time zone" } "."
+                        a href=(this_week.form("/office/league-region", &[])) { "Set the time zone" } "."
                     }
                 }
                 (backups_reminder)

@@ -88,7 +88,12 @@ impl Addresses {
 
 /// Returns an unsent e-mail with the standings sheet attached. The addresses go in Bcc, so that no bowler
 /// sees another's.
-pub async fn message(app: &App, read_context: &ReadContext, to: Addresses, paper: Paper) -> Result<Vec<u8>> {
+pub async fn message(
+    app: &App,
+    read_context: &ReadContext,
+    to: Addresses,
+    paper: Option<Paper>,
+) -> Result<Vec<u8>> {
     let snapshot = private_snapshot(app, read_context).await?;
     let figures = snapshot.figures();
     let sheet =

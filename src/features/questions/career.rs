@@ -57,10 +57,11 @@ impl Query for BowlerCareer {
     }
 
     async fn answer(&self, app: &App, read_context: &ReadContext) -> Result<Document> {
+        let region = app.region(&read_context.target).await;
         let limits = [
             self.last.map(|count| format!("the last {count}")),
-            self.from.map(|date| format!("from {date}")),
-            self.to.map(|date| format!("through {date}")),
+            self.from.map(|date| format!("from {date}", date = region.date(date))),
+            self.to.map(|date| format!("through {date}", date = region.date(date))),
         ];
         let limits = limits.into_iter().flatten().reduce(|a, b| format!("{a} {b}"));
         let mut document = career(app, read_context, self).await?.document(self.show);

@@ -42,5 +42,5 @@ async fn explain(report: &(dyn Explain + Sync), app: &App, read_context: &ReadCo
     }
     drop(touches);
     corrections.iter_mut().for_each(|line| children.shorten_text(&mut line.summary));
-    Ok(explanation.with_corrections(&corrections))
+    Ok(explanation.with_corrections(&snapshot.state().league, &corrections))
 }

@@ -54,7 +54,15 @@ impl Query for VerificationLetter {
             season.games.retain(|game| game.date.is_none_or(|date| date <= found.known_on));
         }
         let member_id = if read_context.audience == Audience::Secretary { found.member_id } else { None };
-        Ok(self.letter(&found.career, member_id.as_deref(), &found.proofs, found.known_on, found.unproven))
+        let region = app.region(&read_context.target).await;
+        Ok(self.letter(
+            &found.career,
+            member_id.as_deref(),
+            &found.proofs,
+            found.known_on,
+            found.unproven,
+            region,
+        ))
     }
 }
 

@@ -87,11 +87,19 @@ impl ImportSchedule {
             return draft.date_week(week, recorded);
         };
         if let Some(other) = dates().find(|other| other.value != *date) {
-            let problem = format!("week {week} has one date, so it is {date} and not {}", other.value);
+            let problem = format!(
+                "week {week} has one date, so it is {date} and not {}",
+                draft.league().region.date(other.value),
+                date = draft.league().region.date(*date)
+            );
             draft.warn(warning!(LeftOut, problem).at(other.place.clone()));
         }
         if let Some(recorded) = recorded.filter(|recorded| recorded != date) {
-            let difference = format!("week {week} is recorded on {recorded}, not {date}");
+            let difference = format!(
+                "week {week} is recorded on {recorded}, not {date}",
+                date = draft.league().region.date(*date),
+                recorded = draft.league().region.date(recorded)
+            );
             draft
                 .differs(OnConflict::correct_if(self.correct), difference)
                 .map_err(|refusal| refusal.at(place.clone()))?;

@@ -53,7 +53,7 @@ pub struct GenerateSchedule {
     pub from_week: Option<Week>,
     /// How many opponents a team meets in a night, over an even share of its games [default: 1]
     #[arg(long, value_name = "COUNT")]
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub opponents: Option<u8>,
     /// Use the standard table for 12, 16, 18, 20, 28 or 32 teams, as far as it goes
     #[arg(long)]
@@ -91,7 +91,10 @@ impl GenerateSchedule {
             if let Some(recorded) = recorded.filter(|_| recorded != date && !self.replace) {
                 refuse!(
                     AlreadyExists,
-                    "week {week} is already on {recorded}",
+                    format!(
+                        "week {week} is already on {recorded}",
+                        recorded = draft.league().region.date(recorded)
+                    ),
                     Input::Replace.purpose("to change that")
                 );
             }
@@ -368,7 +371,7 @@ pub struct PairMatch {
     pub lanes: Option<String>,
     /// For only some of the night's games, as in 3 or 1-2
     #[arg(long)]
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     #[schema(value_type = Option<String>, example = "1-2")]
     pub games: Option<GameRange>,
 }

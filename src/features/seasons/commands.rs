@@ -214,6 +214,15 @@ impl Command for CloseSeason {
     const ACTION: &'static str = "season-close";
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
+        // A preview is shown while the season is still open, so its advice must not be to reopen it.
+        let is_dry_run = context.is_dry_run;
+        let advice = |purpose: &'static str, while_open: &'static str| {
+            if is_dry_run {
+                crate::league::Fix::from(while_open)
+            } else {
+                Action::SeasonReopen.purpose(purpose)
+            }
+        };
         let draft = context.season().await?;
         if draft.season().is_closed() {
             return Ok(());
@@ -248,14 +257,23 @@ impl Command for CloseSeason {
                 "{}, but the final places go by the whole season's points",
                 race_state(&figures, &race)
             );
-            warning!(Undecided, problem, Action::SeasonReopen.purpose("to bowl a playoff"))
+            warning!(
+                Undecided,
+                problem,
+                advice(
+                    "to bowl a playoff",
+                    "if there is to be a playoff, bowl it before you close the season"
+                )
+            )
         });
         let table = standings(&figures, Week::FIRST..=last_week_played(&figures), None);
         draft.close_season(table.iter().map(Standing::final_place).collect())?;
 
         let figures = Figures::of_draft(draft);
         let ties = races(&figures).into_iter().filter(|race| race.state == RaceState::Tied);
-        let roll_off = || Action::SeasonReopen.purpose("to record a roll-off");
+        let roll_off = || {
+            advice("to record a roll-off", "if there is a roll-off, record it before you close the season")
+        };
         let ties = ties.map(|race| warning!(Undecided, race_state(&figures, &race), roll_off()));
         let warnings: Vec<_> =
             pending.map(|note| warning!(Undecided, note)).into_iter().chain(unplayed).chain(ties).collect();

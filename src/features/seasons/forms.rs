@@ -6,7 +6,7 @@ use super::{
 use crate::{
     features::standings::HandOverAchievements,
     features::{
-        leagues::{RenameLeague, SetTimeZone},
+        leagues::{RenameLeague, SetRegion},
         schedule::Announce,
     },
     forms::{Care, Control, Field, Section, Task, Then},
@@ -83,9 +83,14 @@ const TASKS: &[Task] = &[
     Task::of::<RenameLeague>("Rename the league", "Links to its pages keep working.", |context| {
         vec![Field::text("name", "Name").value(&context.figures.league.name)]
     }),
-    Task::of::<SetTimeZone>("Set the time zone", "It decides which night is tonight.", |context| {
-        vec![Field::time_zone().current(context.figures.league.time_zone)]
-    }),
+    Task::of::<SetRegion>("Region and time zone", "Where the league bowls.", |context| {
+        let league = context.figures.league;
+        vec![
+            Field::region().current(league.region.tag()),
+            Field::time_zone().current(league.time_zone).hint("It decides which night is tonight."),
+        ]
+    })
+    .words("country currency dollar sign date format paper letter a4 clock"),
     Task::of::<RenameSeason>("Rename the season", "Such as 2026-27.", |context| {
         vec![Field::text("name", "Name").value(context.figures.season_name())]
     })

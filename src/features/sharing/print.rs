@@ -44,8 +44,8 @@ pub fn choices(page_context: PageContext<'_>) -> Result<Content, Refusal> {
             @for (name, value) in urls.carried() { input type="hidden" name=(name) value=(value); }
             fieldset.paper {
                 legend { "Paper" }
-                label.choice { input type="radio" name="paper" value="letter" checked; "Letter" }
-                label.choice { input type="radio" name="paper" value="a4"; "A4" }
+                label.choice { input type="radio" name="paper" value="letter" checked[!urls.region.prints_on_a4()]; "Letter" }
+                label.choice { input type="radio" name="paper" value="a4" checked[urls.region.prints_on_a4()]; "A4" }
             }
             h2 { (capitalized(&cells::through(page_context.figures, week))) }
             (cards(page_context, false))

@@ -55,7 +55,6 @@ fn card(to: Addresses, figures: &Figures<'_>, urls: &Urls) -> Markup {
                     input type="hidden" name="captains" value=(to.captains);
                     button.primary { "Open a ready message" }
                     button type="button" data-copies=(emails) hidden { "Copy the addresses" }
-                    select name="paper" aria-label="Paper" { option value="letter" { "Letter" } option value="a4" { "A4" } }
                 }
             }
             @if !lacking.is_empty() {
@@ -84,7 +83,7 @@ fn fix(recipient: &Recipient<'_>, figures: &Figures<'_>, urls: &Urls) -> Markup 
 #[serde(default)]
 pub struct SendChoices {
     captains: bool,
-    paper: Paper,
+    paper: Option<Paper>,
 }
 
 pub async fn message(

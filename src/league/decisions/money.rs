@@ -187,13 +187,25 @@ pub fn new_deposit(
     let amount = amount.unwrap_or(held);
     if amount > held {
         let fix = "record the payments first, or deposit less";
-        let refusal = refusal!(InvalidValue, "by the books, the box holds only {held}{kind}", fix);
+        let refusal = refusal!(
+            InvalidValue,
+            format!(
+                "by the books, the box holds only {held}{kind}",
+                held = draft.league().region.money(held)
+            ),
+            fix
+        );
         return Err(refusal.about(Input::Amount));
     }
     if amount < held && cash > Money::ZERO && cheques > Money::ZERO {
         let refusal = refusal!(
             InvalidValue,
-            "the box has {cash} in cash and {cheques} in checks, and nothing says which this {amount} is",
+            format!(
+                "the box has {cash} in cash and {cheques} in checks, and nothing says which this {amount} is",
+                cash = draft.league().region.money(cash),
+                cheques = draft.league().region.money(cheques),
+                amount = draft.league().region.money(amount)
+            ),
             Input::By.give("cash or check"),
             "for some of each, record two deposits"
         );

@@ -50,15 +50,23 @@ impl WeekDraft {
     ) -> Result<(), Refusal> {
         let night = scheduled_night(self, week)?;
         let agreed = night.postponed.get(&team).copied().flatten();
+        let region = self.league().region;
         match (until, agreed, night.date) {
             (None, Some(agreed), _) => self.warn(warning!(
                 ProbableMistake,
-                "the make-up is set for {agreed}, and this takes that date away",
+                format!(
+                    "the make-up is set for {agreed}, and this takes that date away",
+                    agreed = region.date(agreed)
+                ),
                 "give its date to keep it"
             )),
             (Some(until), _, Some(own_night)) if until < own_night => self.warn(warning!(
                 ProbableMistake,
-                "{until} is before week {week}'s own night, {own_night}",
+                format!(
+                    "{until} is before week {week}'s own night, {own_night}",
+                    until = region.date(until),
+                    own_night = region.date(own_night)
+                ),
                 "check the date"
             )),
             _ => {}

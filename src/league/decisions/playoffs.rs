@@ -28,7 +28,12 @@ impl SeasonDraft {
             let assumed = before.and_then(|before| before.checked_add_days(Days::new(7)));
             if let (None, Some(day)) = (date.or(recorded), assumed) {
                 let fix = Input::Date.purpose("for another first night");
-                self.warn(warning!(Assumed, "the playoff's week {week} is put on {day}", fix));
+                let region = self.league().region;
+                self.warn(warning!(
+                    Assumed,
+                    format!("the playoff's week {week} is put on {day}", day = region.date(day)),
+                    fix
+                ));
             }
             self.date_week(week, given.or(recorded).or(assumed))?;
         }

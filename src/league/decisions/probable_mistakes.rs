@@ -74,7 +74,14 @@ fn unlikely_year(draft: &LeagueDraft, today: NaiveDate) -> Option<Warning> {
     let mut dates = draft.events.iter().filter_map(|recorded| date_in(&recorded.event));
     let date = dates.find(|date| !likely.contains(&date.year()))?;
     let year = date.year();
-    Some(warning!(ProbableMistake, "{date} is in the year {year}", "check the year").about(Input::Date))
+    Some(
+        warning!(
+            ProbableMistake,
+            format!("{date} is in the year {year}", date = draft.league().region.date(date)),
+            "check the year"
+        )
+        .about(Input::Date),
+    )
 }
 
 fn mistakes_in_set_up(draft: &LeagueDraft) -> Vec<Warning> {
@@ -202,7 +209,8 @@ fn game_dated_in_the_future(draft: &LeagueDraft, games: &[&Game], today: NaiveDa
     let mut new_dates =
         games.iter().filter_map(|game| game.placement.date.filter(|&date| old_date(game) != Some(date)));
     let date = new_dates.find(|&date| date > today + Days::new(1))?;
-    let problem = format!("these scores are dated {}, which is still to come", date.format("%B %-d, %Y"));
+    let problem =
+        format!("these scores are dated {}, which is still to come", draft.league().region.long_date(date));
     Some(warning!(ProbableMistake, problem, "check the date").about(Input::Date))
 }
 
@@ -218,8 +226,11 @@ fn dated_like_an_unfinished_game(draft: &LeagueDraft, game: &Game, today: NaiveD
     if !draft.state.games.of_person(draft.season_id, week, person).iter().any(is_unfinished) {
         return None;
     }
-    let problem =
-        format!("{}'s new scores are dated {date}, like a game that they didn't finish", person.name());
+    let problem = format!(
+        "{}'s new scores are dated {date}, like a game that they didn't finish",
+        person.name(),
+        date = draft.league().region.date(date)
+    );
     Some(warning!(ProbableMistake, problem, "check that they were bowled on that day").about(Input::Date))
 }
 

@@ -110,9 +110,14 @@ impl SeasonDraft {
             night.date.filter(|theirs| theirs.cmp(&date) != other.cmp(&week)).map(|theirs| (other, theirs))
         });
         if let Some((other, theirs)) = crossed {
+            let region = self.league().region;
             self.warn(warning!(
                 ProbableMistake,
-                "the weeks are out of order: week {week} is on {date}, and week {other} on {theirs}"
+                format!(
+                    "the weeks are out of order: week {week} is on {date}, and week {other} on {theirs}",
+                    date = region.date(date),
+                    theirs = region.date(theirs)
+                )
             ));
         }
     }
@@ -138,7 +143,12 @@ pub(super) fn check_date(draft: &WeekDraft, date: Option<NaiveDate>) -> Result<(
     {
         refuse!(
             InvalidValue,
-            "{date} is far outside the season, which runs from {first} to {last}",
+            format!(
+                "{date} is far outside the season, which runs from {first} to {last}",
+                date = draft.league().region.date(date),
+                first = draft.league().region.date(first),
+                last = draft.league().region.date(last)
+            ),
             "check the year"
         );
     }

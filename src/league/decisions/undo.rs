@@ -61,11 +61,11 @@ impl Draft {
         if let Some(by) = undone.undo_of(target) {
             refuse!(
                 AlreadyExists,
-                "entry {target} was already undone, by entry {by}",
-                Action::Undo.with(Input::Entry, by).purpose("to undo that one and bring it back")
+                "that change was already undone",
+                Action::Undo.with(Input::Entry, by).purpose("to bring it back")
             );
         }
-        check_reversible(self, target, &evidence)?;
+        check_reversible(self, &evidence)?;
         let (original, restores) = Undone::original(&evidence.undos, target);
         evidence.undos.insert(self.entry, target);
         let before = undone;
@@ -73,15 +73,14 @@ impl Draft {
         // Another undo may already have removed or restored the same original entry.
         match (before.undo_of(original), undone.contains(original)) {
             (Some(by), true) => {
-                let mut refusal =
-                    refusal!(AlreadyExists, "entry {original} has since been undone, by entry {by}");
+                let mut refusal = refusal!(AlreadyExists, "the original change has since been undone again");
                 if restores {
                     refusal = refusal.fix(Action::Undo.with(Input::Entry, by).purpose("to bring it back"));
                 }
                 return Err(refusal);
             }
             (None, false) => {
-                refuse!(AlreadyExists, "entry {original} has since been brought back by another undo")
+                refuse!(AlreadyExists, "another undo has since brought the original change back")
             }
             (Some(_), false) => check_can_come_back(original, &evidence, &before)?,
             (None, true) => {
@@ -92,46 +91,35 @@ impl Draft {
         streams.iter().for_each(|&stream| self.state.forget(stream));
         for recorded in &evidence.streams {
             self.state.apply(recorded, &undone).map_err(|misfit| {
-                refusal!(
-                    InUse,
-                    format!("entry {} would no longer fit ({misfit})", recorded.entry),
-                    "undo it first"
-                )
+                refusal!(InUse, "a later change would no longer fit ({misfit})", first(recorded.entry))
             })?;
         }
         streams.into_iter().try_for_each(|stream| self.add(stream, Event::EntryUndone(target)))?;
         self.undoes = Some(target);
         check_still_sound(&self.0).map_err(|Refusal { problem, fixes, .. }| {
-            let last = evidence.others.keys().next_back().unwrap_or(&target).max(&target);
-            let problem = format!(
-                "without entry {target}, what was recorded up to entry {last} can't stand: {problem}"
-            );
+            let problem = format!("what was recorded later can't stand without this change: {problem}");
             Refusal { fixes, ..refusal!(InUse, problem) }
         })
     }
 }
 
-fn check_reversible(
-    draft: &LeagueDraft,
-    target: EntryNumber,
-    evidence: &UndoEvidence,
-) -> Result<(), Refusal> {
+fn check_reversible(draft: &LeagueDraft, evidence: &UndoEvidence) -> Result<(), Refusal> {
     for recorded in &evidence.events {
         let closed = recorded.stream.season().is_some_and(|season| draft.state.season(season).is_closed());
         match recorded {
             _ if is_erasure(recorded) => {
-                refuse!(InvalidValue, "entry {target} erased a person, and that can't be undone")
+                refuse!(InvalidValue, "that change erased a person, and that can't be undone")
             }
             _ if closes_or_reopens(recorded) => {
                 refuse!(
                     InvalidValue,
-                    "entry {target} closed or reopened the season",
+                    "that change closed or reopened the season",
                     Action::SeasonReopen,
                     Action::SeasonClose
                 )
             }
             _ if closed && !matches!(recorded.stream, Stream::Money(_)) => {
-                refuse!(SeasonClosed, "entry {target} is in a closed season", Action::SeasonReopen)
+                refuse!(SeasonClosed, "that change is in a closed season", Action::SeasonReopen)
             }
             _ => {}
         }
@@ -194,14 +182,14 @@ fn check_can_come_back(entry: EntryNumber, evidence: &UndoEvidence, undone: &Und
     let earlier = || evidence.others.range(..entry);
     for (&older, footprint) in earlier().rev() {
         if then.contains(older) && !undone.contains(older) && footprint.changes_the_same_fact_as(&own) {
-            refuse!(InUse, "entry {older} is back, and changes what entry {entry} recorded", first(older));
+            refuse!(InUse, "an earlier change to the same thing has been brought back", first(older));
         }
     }
     for (&older, footprint) in earlier().filter(|&(&older, _)| !then.contains(older)) {
         if let Some(by) = undone.undo_of(older)
             && (footprint.changes_the_same_fact_as(&own) || own.uses_what_was_made_by(footprint))
         {
-            refuse!(InUse, "entry {by} took away something that this needs", first(by));
+            refuse!(InUse, "another undo took away something that this needs", first(by));
         }
     }
     Ok(())
@@ -222,9 +210,9 @@ fn check_nothing_later(
     let mut newest = None;
     for (&later, footprint) in evidence.others.range(entry..).filter(|&(&later, _)| !undone.contains(later)) {
         if footprint.changes_the_same_fact_as(&own) {
-            newest = Some((later, format!("entry {later} has since changed what entry {entry} recorded")));
+            newest = Some((later, "the same thing was changed again later"));
         } else if uses(footprint, &own) {
-            newest = Some((later, format!("entry {later} uses what entry {entry} created")));
+            newest = Some((later, "a later change uses what this one added"));
         } else if !footprint.changes_the_same_fact_as(&in_the_way)
             && !footprint.uses_what_was_made_by(&in_the_way)
         {
@@ -233,7 +221,7 @@ fn check_nothing_later(
         if evidence.lasting.contains(&later) {
             refuse!(
                 InUse,
-                "entry {later} rests on entry {entry}, and a closing, a reopening or an erasure can't be undone",
+                "a season's closing or reopening, or an erasure, depends on this change, and those can't be undone",
                 "correct what is wrong instead"
             );
         }

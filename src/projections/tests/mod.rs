@@ -211,7 +211,7 @@ fn the_steps_of_a_nights_explanation_add_up_to_its_points_under_any_rules() {
                 let steps = ExplainMatch { team, week }
                     .explain(&figures)
                     .unwrap()
-                    .with_corrections(&[])
+                    .with_corrections(figures.league, &[])
                     .data
                     .unwrap();
                 let gives_points = |topic: &str| {

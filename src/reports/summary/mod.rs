@@ -8,7 +8,7 @@ mod set_up;
 
 use super::words::{capitalized, counted, listed};
 use crate::league::{
-    BowlerId, EntryNumber, Event, LeagueEvent, Recorded,
+    BowlerId, Event, LeagueEvent, Recorded,
     SeasonEvent::{MatchPostponed, PointsRuled, RulesAdopted, WeekMoved},
     State,
     money::{Money, MoneyEvent},
@@ -55,7 +55,10 @@ pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
             let amounts = alike
                 .iter()
                 .filter_map(|it| if let Event::Money(it) = &it.event { money::amount(it) } else { None });
-            vec![format!("{verb} {several} {things}, for {} in all", amounts.sum::<Money>())]
+            vec![format!(
+                "{verb} {several} {things}, for {} in all",
+                after.league.region.money(amounts.sum::<Money>())
+            )]
         }
         (_, several) => vec![format!("{verb} {several} {things}")],
     };
@@ -68,16 +71,9 @@ pub fn summary(events: &[Recorded], before: &State, after: &State) -> String {
     capitalized(&listed(clauses))
 }
 
-/// Returns the summary of an undo. `original` is the entry at the end of the chain of undos, and `told` is that
-/// entry's summary.
-pub fn summary_of_undo(target: EntryNumber, original: EntryNumber, restores: bool, told: &str) -> String {
-    if target == original {
-        format!("Undid entry {target}: {told}")
-    } else if restores {
-        format!("Undid entry {target}, which brings back entry {original}: {told}")
-    } else {
-        format!("Undid entry {target}, which takes back entry {original} again: {told}")
-    }
+/// Returns the summary of an undo. `told` is the summary of the entry at the end of the chain of undos.
+pub fn summary_of_undo(restores: bool, told: &str) -> String {
+    if restores { format!("Brought back: {told}") } else { format!("Undid: {told}") }
 }
 
 /// The verb and the plural noun for summarizing several events of one kind, as in "recorded 3 payments".

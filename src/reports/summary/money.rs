@@ -54,6 +54,7 @@ fn money_value_in_words(value: &str) -> String {
 impl DescribedChange<'_> {
     pub(super) fn of_money(&self, event: &MoneyEvent, season: SeasonId) -> String {
         use MoneyEvent::*;
+        let region = self.after.league.region;
         let name = |party| match party {
             Party::Bowler(bowler) => self.name(bowler),
             Party::Team(team) => self.after.season(season).team_name(team).to_owned(),
@@ -82,7 +83,7 @@ impl DescribedChange<'_> {
                 format!("set {}", changes(&old, &Terms { prizes: prizes.clone(), ..old.clone() }))
             }
             RateSet { bowler, from, fund: into, amount } => {
-                let rate = amount.map_or("the usual amount".into(), |amount| amount.to_string());
+                let rate = amount.map_or("the usual amount".into(), |amount| region.money(amount));
                 format!(
                     "set {}'s weekly fee for {} to {rate}{}",
                     self.name(*bowler),
@@ -93,39 +94,78 @@ impl DescribedChange<'_> {
             BalanceBrought { account, amount } => {
                 let whose =
                     account.party().map_or_else(|| format!("the {}", account.title().to_lowercase()), name);
-                format!("set the opening balance of {whose} to {amount}")
+                format!("set the opening balance of {whose} to {amount}", amount = region.money(*amount))
             }
             BooksContinued { from, .. } => {
                 let earlier = self.after.league.season(*from).map_or("an earlier season", |it| &it.name);
                 format!("carried the balances from {earlier}")
             }
             Paid { when, party, amount, by } => {
-                format!("{} paid {amount} {} in week {}", name(*party), by.in_words(), when.week)
+                format!(
+                    "{} paid {amount} {} in week {}",
+                    name(*party),
+                    by.in_words(),
+                    when.week,
+                    amount = region.money(*amount)
+                )
             }
             Refunded { party, amount, by, .. } => {
-                format!("refunded {amount} to {} {}", name(*party), by.in_words())
+                format!(
+                    "refunded {amount} to {} {}",
+                    name(*party),
+                    by.in_words(),
+                    amount = region.money(*amount)
+                )
             }
             FeeCharged { party, amount, fund: into, .. } => {
-                format!("charged {} {amount} for {}", name(*party), fund(into))
+                format!(
+                    "charged {} {amount} for {}",
+                    name(*party),
+                    fund(into),
+                    amount = region.money(*amount)
+                )
             }
             Waived { party, amount, fund: from, .. } => {
-                format!("waived {amount} for {}, out of {}", name(*party), fund(from))
+                format!(
+                    "waived {amount} for {}, out of {}",
+                    name(*party),
+                    fund(from),
+                    amount = region.money(*amount)
+                )
             }
             Received { amount, fund: into, by, .. } => {
-                format!("received {amount} {} for {}", by.in_words(), fund(into))
+                format!(
+                    "received {amount} {} for {}",
+                    by.in_words(),
+                    fund(into),
+                    amount = region.money(*amount)
+                )
             }
             Spent { amount, fund: from, by, .. } => {
-                format!("spent {amount} {} out of {}", by.in_words(), fund(from))
+                format!(
+                    "spent {amount} {} out of {}",
+                    by.in_words(),
+                    fund(from),
+                    amount = region.money(*amount)
+                )
             }
-            Deposited { when, cash, cheques } => format!("deposited {} on {}", *cash + *cheques, when.date),
+            Deposited { when, cash, cheques } => {
+                format!("deposited {} on {}", region.money(*cash + *cheques), region.date(when.date))
+            }
             PaidOut { party, prizes, amount, by, .. } => {
                 format!(
                     "settled {prizes} of prizes with {}, and handed over {amount} {}",
                     name(*party),
-                    by.in_words()
+                    by.in_words(),
+                    amount = region.money(*amount),
+                    prizes = region.money(*prizes)
                 )
             }
-            Reconciled { date, balance, .. } => format!("recorded that the bank had {balance} on {date}"),
+            Reconciled { date, balance, .. } => format!(
+                "recorded that the bank had {balance} on {date}",
+                balance = region.money(*balance),
+                date = region.date(*date)
+            ),
             MethodCorrected { item, by } => {
                 let receipt = self.after.books(season).item(*item).next();
                 let payer = receipt.and_then(Transfer::party).map(|party| format!(" from {}", name(party)));
@@ -137,10 +177,10 @@ impl DescribedChange<'_> {
                 let about = parts.last().map(|it| {
                     let whose = it.party().map(name).or(it.fund().map(fund));
                     let whose = whose.map(|whose| format!(", {whose}")).unwrap_or_default();
-                    let amount = Transfer::amount_of_item(parts.iter().copied());
-                    format!(" ({} {amount}{whose})", it.purpose.title().to_lowercase())
+                    let sum = region.money(Transfer::amount_of_item(parts.iter().copied()));
+                    format!(" ({} {sum}{whose})", it.purpose.title().to_lowercase())
                 });
-                format!("voided item {item} in the books{}", about.unwrap_or_default())
+                format!("voided an item in the books{}", about.unwrap_or_default())
             }
         };
         match event.note() {

@@ -43,12 +43,12 @@ impl DescribedChange<'_> {
             },
             BowlersMerged { duplicate, into } => {
                 format!(
-                    "merged {} (#{duplicate}) into {} (#{into})",
+                    "merged the record of {} into that of {}",
                     old.people.name(*duplicate),
                     self.name(*into)
                 )
             }
-            BowlerErased { bowler, .. } => format!("erased the name and details of bowler #{bowler}"),
+            BowlerErased { bowler, .. } => format!("erased the name and details of {}", self.name(*bowler)),
         }
     }
 }

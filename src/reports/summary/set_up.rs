@@ -177,7 +177,9 @@ impl DescribedChange<'_> {
             }
 
             WeekScheduled { week, date: None } => format!("scheduled week {week}"),
-            WeekScheduled { week, date: Some(date) } => format!("scheduled week {week} for {date}"),
+            WeekScheduled { week, date: Some(date) } => {
+                format!("scheduled week {week} for {date}", date = self.after.league.region.date(date))
+            }
             WeekMoved { week, date } => set(format!("the date of week {week}"), old.date(week), date),
             WeekDropped { week } => format!("dropped week {week}"),
             WeekPaired { week, position_round: true, .. } => {
@@ -203,7 +205,9 @@ impl DescribedChange<'_> {
                 set(what, old.handicap_override(people, holder, week), handicap)
             }
             MatchPostponed { week, team, until } => {
-                let until = until.map(|date| format!(" until {date}")).unwrap_or_default();
+                let until = until
+                    .map(|date| format!(" until {date}", date = self.after.league.region.date(date)))
+                    .unwrap_or_default();
                 format!("postponed the week {week} games of {}{until}", team_name(team))
             }
             ForfeitDeclared { week, team, ref games, .. } if games.is_empty() => {

@@ -27,6 +27,7 @@ pub fn read_cell(text: &str, system: System) -> Result<Option<(Score, Option<i32
 
 fn total_or_kind(text: &str, system: System) -> Result<Option<(Score, Option<i32>)>, Refusal> {
     if text.len() < SHORTEST_MARKS
+        && !text.contains(' ')
         && let Some(pins) = values::integer(text)
     {
         return Ok(Some((Score::Bowled(pins), None)));
@@ -60,6 +61,9 @@ fn whole_game(text: &str, system: System) -> Result<Game, Refusal> {
     if has_ten && is_ten_ambiguous(system) && !text.contains(['X', 'x']) {
         return Err(ambiguous_ten());
     }
+    if let Some(refusal) = mistyped_total(text, system) {
+        return Err(refusal);
+    }
     let has_marks = text.len() >= SHORTEST_MARKS || text.contains(['X', 'x', '/', ' ']);
     match Game::read(system, text) {
         Ok(game) if game.is_complete() => Ok(game),
@@ -72,9 +76,63 @@ fn whole_game(text: &str, system: System) -> Result<Game, Refusal> {
         _ => refuse!(
             InvalidValue,
             format!("{} is not a score", quoted(text)),
-            "give a total (187), a (absent), v (vacant), i73, p187, x187, or a game's marks"
+            "type the game's total, such as 187",
+            "type a for absent or v for vacant"
         ),
     }
+}
+
+/// Names what is wrong with a cell that is nearly a total. Such a cell would otherwise be taken for the marks
+/// of a game's first frames.
+fn mistyped_total(text: &str, system: System) -> Option<Refusal> {
+    if text.len() >= SHORTEST_MARKS {
+        return None;
+    }
+    let total =
+        |digits: &str| digits.parse::<i32>().ok().filter(|pins| (10..=system.perfect()).contains(pins));
+    let shown = quoted(text);
+    let words: Vec<_> = text.split_whitespace().collect();
+    if let Some(pins) = total(&words.concat()) {
+        return Some(refusal!(
+            InvalidValue,
+            "{shown} has a space in it",
+            "if it means {pins}, take the space out"
+        ));
+    }
+    if words.len() > 1 && words.iter().all(|word| total(word).is_some()) {
+        return Some(refusal!(
+            InvalidValue,
+            "{shown} has more than one score",
+            "give each game its own place"
+        ));
+    }
+    if let Some(pins) = total(&text.replace(['o', 'O'], "0")) {
+        return Some(refusal!(
+            InvalidValue,
+            "{shown} has the letter O in it",
+            "if it means {pins}, type a zero"
+        ));
+    }
+    if text.contains('.') && text.parse::<f64>().is_ok() {
+        return Some(refusal!(
+            InvalidValue,
+            "{shown} is not a whole number",
+            "type the game's total, such as 187"
+        ));
+    }
+    let number = text.trim_start_matches(char::is_alphabetic);
+    let letters = text.strip_suffix(number)?;
+    let pins = total(number)?;
+    // A strike, a foul or a five-pin letter may begin a game's marks.
+    if letters.is_empty() || is_mark(letters, system) {
+        return None;
+    }
+    Some(refusal!(
+        InvalidValue,
+        format!("{} before a score means nothing", quoted(letters)),
+        "type {pins} alone",
+        "type p{pins} for a pacer, i{pins} for a game that wasn't finished, or x{pins} for an extra game"
+    ))
 }
 
 fn is_mark(mark: &str, system: System) -> bool {

@@ -55,7 +55,7 @@ export class Row {
     const isDate = !this.date.value.trim() || dateIn(this.date.value);
     const isAverage = !this.isNew || !this.details || /^\d{0,3}$/.test(this.details.average.value.trim());
     return [
-      ...(isDate ? [] : [[this.date, "finish the date, as in 2026-09-01, or clear it"]]),
+      ...(isDate ? [] : [[this.date, `"${this.date.value.trim()}" is not a date: give the month, day and year, or clear it`]]),
       ...(isAverage ? [] : [[this.details.average, "a book average is a whole number"]]),
     ];
   }

@@ -192,7 +192,7 @@ function toggleLetters(button) {
 /** Once the date is whole, it saves a match that was waiting for it, or else goes on to the scores. */
 function takeMakeUpDate(field) {
   const [match, date] = [matchOf(field), dateIn(field.value)];
-  field.setCustomValidity(date ? "" : "Give the date, as in 2026-09-01.");
+  field.setCustomValidity(date ? "" : "Give the whole date, with its month, day and year.");
   if (!field.reportValidity()) return;
   field.value = date;
   if (match.hasUnsaved && !firstOpenCell(match, direction.value)) finish(match);

@@ -103,3 +103,8 @@ for (const list of document.querySelectorAll("select[name=time_zone]")) {
   const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (!list.value && [...list.options].some(({ value }) => value === own)) list.value = own;
 }
+for (const list of document.querySelectorAll("select[name=region]")) {
+  const { language, region } = new Intl.Locale(navigator.language).maximize();
+  const tags = [...list.options].map(({ value }) => value).sort();
+  list.value ||= tags.find((tag) => tag === `${language}-${region}`) ?? tags.find((tag) => tag.endsWith(`-${region}`)) ?? "";
+}

@@ -17,7 +17,7 @@ impl Render for Field {
             @match control {
                 Control::Confirmed => {}
                 Control::Note => p.notice { (label) },
-                Control::Hidden => input type="hidden" name=(name) value=(self.first());,
+                Control::Hidden | Control::HiddenNumber => input type="hidden" name=(name) value=(self.first());,
                 Control::Tick => div.field {
                     label.choice {
                         input id=(self.id) type="checkbox" name=(name) value="true" checked[!self.first().is_empty()]
@@ -41,7 +41,7 @@ impl Field {
     /// Returns the control that a fix can point to, or `None` if the user has nothing to fill in or choose.
     pub fn form_control(&self) -> Option<FormControl<'_>> {
         let verb = match self.control {
-            Control::Note | Control::Hidden | Control::Confirmed => return None,
+            Control::Note | Control::Hidden | Control::HiddenNumber | Control::Confirmed => return None,
             Control::Tick => "check",
             Control::Pick(_) | Control::PickNumber(_) | Control::OneOf(_) => "choose under",
             _ => "fill in",

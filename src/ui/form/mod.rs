@@ -49,7 +49,8 @@ impl Form {
     /// Returns whether the submitted values are the ones that the form shows when it opens.
     pub fn shows(&self, typed: &Typed) -> bool {
         let is_asked = |field: &&Field| {
-            field.place != PlaceOnForm::Subject && !matches!(field.control, Control::Note | Control::Hidden)
+            field.place != PlaceOnForm::Subject
+                && !matches!(field.control, Control::Note | Control::Hidden | Control::HiddenNumber)
         };
         self.fields.iter().filter(is_asked).all(|field| {
             let shown = field.values.iter().map(String::as_str).filter(|text| !text.is_empty());

@@ -143,9 +143,10 @@ fn the_cookie_is_kept_from_scripts_and_behind_https_from_plain_http() {
         (db.serve(), db.serve_with("serve --listen 127.0.0.1:0 --url https://leagues.example.org"));
     let cookie = |client: Client| sign_in(&client, "Pat", PASSWORD).header("set-cookie").to_owned();
 
-    assert!(cookie(plain.anonymous()).ends_with("; HttpOnly; SameSite=Lax"));
-    assert!(cookie(plain.anonymous().with("x-forwarded-proto", "https")).ends_with("; Secure"));
-    assert!(cookie(proxied.anonymous()).ends_with("; Secure"));
+    let over_http = cookie(plain.anonymous());
+    assert!(over_http.contains("; HttpOnly; SameSite=Lax") && !over_http.contains("; Secure"), "{over_http}");
+    assert!(cookie(plain.anonymous().with("x-forwarded-proto", "https")).contains("; Secure"));
+    assert!(cookie(proxied.anonymous()).contains("; Secure"));
 }
 
 #[test]

@@ -25,6 +25,21 @@ fn a_write_from_another_site_is_refused() {
 }
 
 #[test]
+fn behind_a_proxy_that_replaces_the_host_the_given_address_is_still_this_site() {
+    let db = Db::sqlite();
+    let server = db.serve_with("serve --listen 127.0.0.1:0 --url https://leagues.example.org");
+    let sign_in = |origin| {
+        server
+            .anonymous()
+            .with("origin", origin)
+            .post("/api/v1/sign-in", json!({ "name": "Pat", "password": "x" }))
+    };
+
+    sign_in("https://leagues.example.org").problem(401, "wrong_password");
+    sign_in("https://example.org").problem(403, "cross_origin");
+}
+
+#[test]
 fn on_loopback_only_its_own_names_are_answered() {
     let db = Db::sqlite();
     let server = db.serve_with("serve --listen 127.0.0.1:0 --url https://leagues.example.org");

@@ -78,7 +78,7 @@ fn a_long_entry_reads_as_its_receipt_did(db: Db) {
             db.file("scores.csv", format!("week,bowler,game_1,game_2\n{rows}"))
         )
     };
-    record("rules set money.weekly.lineage=10 --reason Agreed");
+    record("rules set games=2 money.weekly.lineage=10 --reason Agreed");
     record(&import(1, GAME, ""));
     record(&import(1, &GAME.replace("9-", "8-"), "--correct --reason Misread"));
     record(&import(2, GAME, ""));
@@ -98,7 +98,7 @@ fn a_long_entry_reads_as_its_receipt_did(db: Db) {
     record("people edit 'Ann Lee' --name 'Ann Roy' --reason Married");
 
     let long = receipts.iter().filter(|receipt| receipt["events"].as_u64() >= Some(200));
-    assert_eq!(long.count(), 3, "two sheets of new scores, and the payments");
+    assert_eq!(long.count(), 5, "four sheets of scores, and the payments");
     let log = admin.get(&at("log")).ok();
     for receipt in &receipts {
         let line = log.as_array().unwrap().iter().find(|line| line["entry"] == receipt["entry"]);

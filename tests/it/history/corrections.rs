@@ -71,15 +71,16 @@ fn an_undo_is_refused_by_naming_the_entry_in_its_way() {
     let db = after_week_one();
     db.run(CORRECTION);
     db.run(&CORRECTION.replace("151", "152"));
-    assert_has(&db.refused("undo 5"), "entry 6 has since changed what entry 5 recorded");
-    assert_has(&db.refused("undo 4"), "entry 6 uses what entry 4 created");
-    assert_has(&db.refused("undo 3"), "entry 4 uses what entry 3 created");
+    assert_has(&db.refused("undo 5"), "the same thing was changed again later (\"Corrected Ann Lee");
+    assert_has(&db.refused("undo 5"), "`pinfall undo 6`");
+    assert_has(&db.refused("undo 4"), "`pinfall undo 6`");
+    assert_has(&db.refused("undo 3"), "`pinfall undo 4`");
     assert_has(&db.refused("undo 99"), "there is no entry 99");
     db.run("undo 6");
-    assert_has(&db.refused("undo 6"), "already undone, by entry 7");
+    assert_has(&db.refused("undo 6"), "already undone: to bring it back, use `pinfall undo 7`");
     db.run("undo 5");
     db.run("undo 4");
-    assert_has(&db.refused("undo 8"), "entry 9 took away something that this needs");
+    assert_has(&db.refused("undo 8"), "`pinfall undo 9`");
 }
 
 #[test]
@@ -90,7 +91,7 @@ fn an_undone_import_can_be_imported_again_and_then_not_brought_back() {
     assert_eq!(shown(&db, "standings", "won total_pins"), ["0 0", "0 0"]);
     db.run(&import(&db, WEEK_ONE));
     assert_eq!(db.table("standings"), standings);
-    assert_has(&db.refused("undo 5"), "entry 6");
+    assert_has(&db.refused("undo 5"), "Ann Lee is in game 1 of week 1 twice");
 }
 
 #[test]
@@ -100,10 +101,7 @@ fn undo_takes_back_one_ball_after_another() {
         db.run(&format!("roll 'Ann Lee' {ball} --week 1 --game 1"));
     }
     db.run("undo");
-    assert_eq!(
-        db.json("undo")["summary"],
-        "Undid entry 5: Recorded 7 in frame 2 of Ann Lee's game 1 of week 1"
-    );
+    assert_eq!(db.json("undo")["summary"], "Undid: Recorded 7 in frame 2 of Ann Lee's game 1 of week 1");
     db.run("roll 'Ann Lee' 9 / --week 1 --game 1");
     assert_eq!(shown(&db, "game 'Ann Lee' --week 1 --game 1", "marks score")[..2], ["X 20", "9/ "]);
 }

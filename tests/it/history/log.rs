@@ -26,14 +26,14 @@ fn the_log_reads_as_sentences_on_any_page(db: Db) {
             "Recorded 8 games for week 1 (from scores.csv)",
             "Recorded X 7 in frames 1 to 2 of Cy Novak's game 1 of week 2",
             "[Undone by entry 7] Recorded / in frame 2 of Cy Novak's game 1 of week 2",
-            "Undid entry 6: Recorded / in frame 2 of Cy Novak's game 1 of week 2",
+            "[Undoes entry 6] Undid: Recorded / in frame 2 of Cy Novak's game 1 of week 2",
             "[Undone by entry 14] Corrected Ann Lee's game 2 of week 1 from 171 to 151",
             "Renamed Ann Lee to Ann Park, and changed their member number",
             "Moved Bo Ito's games 1 and 2 of week 1 to Ed Price",
             "Voided Di Silva's game 2 of week 1 (131)",
             "Changed the handicap percentage from 80% to 90% from week 2 on",
             "Renamed the team Larks to Wrens",
-            "Undid entry 8: Corrected Ann Lee's game 2 of week 1 from 171 to 151",
+            "[Undoes entry 8] Undid: Corrected Ann Lee's game 2 of week 1 from 171 to 151",
         ]
     );
     assert_eq!(db.run("log --first 0 --format csv"), "entry,recorded_at,actor,summary,reason\n");

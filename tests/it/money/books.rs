@@ -133,7 +133,7 @@ fn an_altered_view_of_the_books_is_found_and_a_voided_item_can_come_back() {
     db.run("money pay Ann 12.34");
     let item = db.table("money journal")[0]["item"].to_owned();
     db.run(&format!("money void {item} --reason Wrong"));
-    assert_has(&db.refused("money undo 4"), "entry 5 uses what entry 4 created");
+    assert_has(&db.refused("money undo 4"), "a later change uses what this one added");
     assert_has(&db.refused("money undo 3"), "not only about money");
     db.run("money undo 5");
     db.sql("UPDATE view_books SET state = replace(state, '1234', '1')").unwrap();

@@ -38,7 +38,9 @@ fn as_of_its_entry_a_sheet_is_what_was_printed_then() {
     db.run("correct game 'Bo Ito' 100 --week 1 --game 1 --reason Misread");
     db.run("people edit 'Ann Lee' --name 'Ann Price'");
     assert_in_order(&db.run("print standings"), &["1 Owls 1 4 7 5", "Ann Price", "Check code 6-"]);
-    let marked = printed.replacen("\n\n", "\nSuperseded: as of entry 4 of 6\n\n", 1);
+    let then = db.run("print standings --as-of 4");
+    let mark = then.lines().find(|line| line.starts_with("Out of date: this leaves out")).unwrap();
+    let marked = printed.replacen("\n\n", &format!("\n{mark}\n\n"), 1);
     assert_eq!(db.run("print standings --as-of 4"), marked);
     db.run(&format!("verify --entry 4 --hash {hash}"));
     db.run(&format!("verify --code {code}"));

@@ -157,7 +157,7 @@ impl<'f> MatchGrid<'f> {
                 td.who {
                     input.name type="text" value=[name] placeholder="Vacant" aria-label=(place) role="combobox"
                         aria-expanded="false" aria-controls="suggestions" autocomplete="off" spellcheck="false" readonly[is_fixed];
-                    input.date type="text" value=[row.date] hidden[row.date.is_none()] placeholder="YYYY-MM-DD"
+                    input.date type="text" value=[row.date] hidden[row.date.is_none()] placeholder="Date"
                         inputmode="numeric" autocomplete="off" aria-label="Bowled on" readonly[is_fixed];
                     @if self.may_correct {
                         div.newcomer hidden {

@@ -7,7 +7,7 @@ use super::match_grid::MatchGrid;
 use crate::{
     app::{Snapshot, access::Right},
     features::uploads as upload,
-    league::{BowlerId, Match, Person, Week},
+    league::{BowlerId, DateStart, Match, Person, Region, Week},
     projections::{
         Figures,
         sheets::{lacks_scores, sheets},
@@ -93,7 +93,7 @@ pub fn week_picker(figures: &Figures<'_>, urls: &Urls, path: &str, week: Week) -
             select name="week" aria-label="Week" {
                 @for each in weeks {
                     option value=(each) selected[each == week] {
-                        "Week " (each) @if let Some(date) = figures.season.date(each) { " · " (date) }
+                        "Week " (each) @if let Some(date) = figures.season.date(each) { " · " (figures.league.region.day(date)) }
                     }
                 }
             }
@@ -150,7 +150,7 @@ fn night(
         figures.season.scoring_in(week).has_weighted_pins().then(|| Letter::ALL.map(Letter::mark).concat());
     let due = week_to_score(figures);
     html! {
-        div #night data-week=(week) data-date=[figures.season.date(week)] data-letter-marks=[&letter_marks]
+        div #night data-week=(week) data-date-start=[date_start(figures.league.region)] data-date=[figures.season.date(week)] data-letter-marks=[&letter_marks]
             data-has-rounds[figures.season.playoff_in(week).is_some_and(|playoff| playoff.rounds_in(week) > 1)]
             data-drafts=(drafts_key(snapshot))
             data-preview-url=(pinned.page("/night/preview")) data-save-url=(pinned.page("/night/save"))
@@ -241,7 +241,7 @@ fn section(grid: MatchGrid<'_>) -> Markup {
             }
             label.make-up hidden[!grid.needs_a_date()] {
                 "This match was postponed. When was it bowled? "
-                input type="text" placeholder="YYYY-MM-DD" inputmode="numeric" autocomplete="off";
+                input type="text" placeholder="Date" inputmode="numeric" autocomplete="off";
             }
             (grid.as_recorded())
             ul.problems aria-live="polite" {}
@@ -293,5 +293,14 @@ fn question() -> Markup {
                 button type="button" name="cancel" { "Not now" }
             }
         }
+    }
+}
+
+/// Returns the part that the page's script takes to come first in a typed date, if the region settles it.
+fn date_start(region: Region) -> Option<&'static str> {
+    match region.date_start() {
+        DateStart::Day => Some("day"),
+        DateStart::Month => Some("month"),
+        DateStart::Year => None,
     }
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use uuid::Uuid;
 
-use super::{actions::Pressed, choice::Choice, day, entry::TITLE, keypad::keys};
+use super::{actions::Pressed, choice::Choice, entry::TITLE, keypad::keys};
 use crate::{
     league::{Match, Score, TeamId, Week},
     projections::{Figures, Lane, LaneSlot, Lineup, Span, sheets::pairings_of},
@@ -106,10 +106,10 @@ impl<'f> Console<'f> {
             p #which-night {
                 span {
                     strong { "Week " (self.week) }
-                    @if let Some(due) = due { ", " (day::in_words(due)) }
+                    @if let Some(due) = due { ", " (self.figures.league.region.weekday(due)) }
                     @if let Some(system) = self.figures.season.other_scoring_in(self.week) { " " span.badge.warn { (system.in_words()) } }
                     @if let Some((day, due)) = self.choice.on.zip(due).filter(|(day, due)| day != due) {
-                        " " span.badge.warn { (if day < due { "Pre-bowl" } else { "Make-up" }) ", " (day::in_words(day)) }
+                        " " span.badge.warn { (if day < due { "Pre-bowl" } else { "Make-up" }) ", " (self.figures.league.region.weekday(day)) }
                     }
                 }
                 " " a href=(self.urls.page("/lanes")) { "Another week" }
@@ -180,7 +180,7 @@ impl<'f> Console<'f> {
         html! {
             @if let Some(begun) = begun {
                 p.notice.warn {
-                    (slot.name) "'s game of " (day::in_words(begun)) " is unfinished. Balls that are added to it count for that day."
+                    (slot.name) "'s game of " (self.figures.league.region.weekday(begun)) " is unfinished. Balls that are added to it count for that day."
                 }
             }
         }

@@ -47,10 +47,6 @@ impl Day {
     }
 }
 
-pub fn in_words(day: NaiveDate) -> String {
-    day.format("%a %-d %b").to_string()
-}
-
 /// Asks which day the games are bowled on. `due` is the scheduled day, or `None` for a postponed match that has
 /// no new date.
 pub fn question(urls: &Urls, team: TeamId, week: Week, due: Option<NaiveDate>, today: NaiveDate) -> Markup {
@@ -59,13 +55,13 @@ pub fn question(urls: &Urls, team: TeamId, week: Week, due: Option<NaiveDate>, t
     html! {
         section #which-day .card.narrow {
             @match due {
-                Some(due) => h2 { "Week " (week) " is for " (in_words(due)) ", and today is " (in_words(today)) },
+                Some(due) => h2 { "Week " (week) " is for " (urls.region.weekday(due)) ", and today is " (urls.region.weekday(today)) },
                 None => h2 { "This match of week " (week) " was postponed" },
             }
             p { "When are these games bowled? It decides which averages they are bowled with." }
             p.actions {
                 a.button.primary href=(on(today)) { "Today, as a " (if is_early { "pre-bowl" } else { "make-up" }) }
-                @if let Some(due) = due { a #own-night .button href=(on(due)) { "On " (in_words(due)) } }
+                @if let Some(due) = due { a #own-night .button href=(on(due)) { "On " (urls.region.weekday(due)) } }
                 a.button.quiet href=(urls.page("/lanes")) { "Another week" }
             }
             form.actions action=(urls.bare("/lanes")) {

@@ -81,7 +81,7 @@ fn cards(heading: &str, leagues: &[&Access]) -> Markup {
                     a.card href=(Urls::of(access.league.id).page(if access.may(Right::Manage) { "/office" } else { "" })) {
                         h3 { (access.league.name) }
                         p.hint {
-                            "Updated " (access.league.recorded_at.with_timezone(&chrono::Local).format("%-d %B %Y")) " "
+                            "Updated " (access.league.recorded_at.with_timezone(&chrono::Local).format("%B %-d, %Y")) " "
                             @if !access.is_public { span.badge { "Private" } }
                         }
                     }

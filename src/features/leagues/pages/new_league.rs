@@ -89,12 +89,13 @@ async fn found(visitor: &Visitor, league: CreateLeague, typed: &Typed) -> Result
 }
 
 fn league_in_file(answers: &Answers) -> Result<CreateLeague> {
-    let time_zone = Some(answers.text("time_zone")).filter(|name| !name.is_empty());
-    Ok(CreateLeague { time_zone, ..CreateLeague::from_file(&answers.source(FILE))? })
+    let given = |name: &str| answers.0.get(name).and_then(|value| value.as_str()).map(String::from);
+    let league = CreateLeague::from_file(&answers.source(FILE))?;
+    Ok(CreateLeague { region: given("region"), time_zone: given("time_zone"), ..league })
 }
 
 fn league_of(answers: &Answers) -> Result<CreateLeague> {
-    let StartLeague { league, season, time_zone, mut starter } = answers.parse()?;
+    let StartLeague { league, season, region, time_zone, mut starter } = answers.parse()?;
     starter.settings = match answers.text("handicap").as_str() {
         "none" => vec!["handicap=none".into()],
         _ => ["handicap.percent", "handicap.basis"].map(|key| format!("{key}={}", answers.text(key))).into(),
@@ -106,7 +107,7 @@ fn league_of(answers: &Answers) -> Result<CreateLeague> {
     starter.settings.retain(|setting| *setting != untouched);
     starter.settings.extend(scoring.map(|system| format!("scoring={system}")));
     let (rules, warnings) = starter.rules()?;
-    Ok(CreateLeague { league, season, rules, terms: None, time_zone, warnings })
+    Ok(CreateLeague { league, season, rules, terms: None, region, time_zone, warnings })
 }
 
 /// Returns the two forms: one starts from a preset, and the other from a rules file. For the first league, both
@@ -143,6 +144,7 @@ fn from_preset() -> Form {
             .value(usual.basis)
             .optional()
             .hint("At 90% of 220, a bowler who averages 170 gets 45 pins a game."),
+        Field::region().or("Choose later"),
         Field::time_zone().or("This computer's"),
     ])
 }
@@ -150,6 +152,7 @@ fn from_preset() -> Form {
 fn from_file() -> Form {
     Form::new([
         Field::new(FILE, "Rules file", Control::File).hint("One that was saved from a league's rules."),
+        Field { id: "file-region".into(), ..Field::region().or("Choose later") },
         Field { id: "file-time-zone".into(), ..Field::time_zone().or("This computer's") },
     ])
 }

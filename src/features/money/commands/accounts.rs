@@ -118,9 +118,10 @@ impl Command for Reconcile {
         if let Some(by) = by.filter(|&by| by != Money::ZERO) {
             let side = if by > Money::ZERO { "more" } else { "less" };
             let fix = "look for a deposit, a check or a bank charge that is in only one of them";
+            let region = draft.league().region;
             draft.warn(warning!(
                 DiffersFromSheet,
-                format!("that is {} {side} than the books have", by.abs()),
+                format!("that is {} {side} than the books have", region.money(by.abs())),
                 fix
             ));
         }
@@ -217,11 +218,7 @@ impl Command for UndoMoney {
         let entry = find_entry(&mut context.tx, &context.head, self.entry).await?;
         let events = context.tx.events(LogRange::of_entry(&context.head, &entry), |_| true).await?;
         if events.iter().any(|recorded| recorded.readers() != Readers::OfMoney) {
-            refuse!(
-                InvalidValue,
-                format!("entry {} is not only about money", entry.number),
-                "check its number"
-            );
+            refuse!(InvalidValue, "that change is not only about money", "ask the secretary to undo it");
         }
         Undo { entry: Some(self.entry) }.decide(context).await
     }

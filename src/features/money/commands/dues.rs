@@ -101,7 +101,10 @@ impl Command for CountEnvelopes {
             if paid_before.as_ref().is_some_and(|before| *before != paid.to_string()) {
                 refuse!(
                     DiffersFromRecord,
-                    "{name} now has {paid} recorded for week {week}",
+                    format!(
+                        "{name} now has {paid} recorded for week {week}",
+                        paid = draft.league().region.money(paid)
+                    ),
                     "see that it isn't counted twice"
                 );
             }
@@ -280,9 +283,14 @@ impl Command for HandOverPrizes {
         record(draft, events)?;
         let after = in_the_prize_fund(draft);
         if after < before && after < Money::ZERO {
+            let region = draft.league().region;
             draft.warn(warning!(
                 ProbableMistake,
-                format!("this takes {} from the prize fund, which has only {before} so far", before - after),
+                format!(
+                    "this takes {} from the prize fund, which has only {before} so far",
+                    region.money(before - after),
+                    before = region.money(before)
+                ),
                 "check the prize list, and that the season is over"
             ));
         }

@@ -65,13 +65,16 @@ pub fn record_rows(draft: &mut BooksDraft, rows: Vec<(MoneyEvent, Option<Place>)
     for (account, before) in LedgerAccount::HOLDINGS.iter().zip(held_before) {
         let after = draft.books().held_in(account);
         if pays_out && after < before && after < Money::ZERO {
-            draft.warn(overdraws(account, before, before - after));
+            let warning = overdraws(draft.league().region, account, before, before - after);
+            draft.warn(warning);
         }
     }
     Ok(())
 }
 
-fn overdraws(account: &LedgerAccount, held: Money, taken: Money) -> Warning {
+fn overdraws(region: crate::league::Region, account: &LedgerAccount, held: Money, taken: Money) -> Warning {
+    let held = region.money(held);
+    let taken = region.money(taken);
     let another_way = Input::By.purpose("if it was paid another way");
     if *account != LedgerAccount::Bank {
         return warning!(
@@ -149,13 +152,22 @@ impl<'t> Review<'t> {
         if !fits_the_season && !is_within(today, today, AROUND_TODAY) {
             let question = warning!(
                 ProbableMistake,
-                "{date} is far from today and from when this is due",
+                format!(
+                    "{date} is far from today and from when this is due",
+                    date = self.treasury.region().date(date)
+                ),
                 "check the year"
             );
             return Some(question.about(Input::Date));
         }
-        (date > today + Days::new(1))
-            .then(|| warning!(Unusual, "{date} is still to come", "check the date").about(Input::Date))
+        (date > today + Days::new(1)).then(|| {
+            warning!(
+                Unusual,
+                format!("{date} is still to come", date = self.treasury.region().date(date)),
+                "check the date"
+            )
+            .about(Input::Date)
+        })
     }
 
     /// An amount that has probably lost its decimal point.
@@ -169,24 +181,44 @@ impl<'t> Review<'t> {
                 self.more_than_is_left(party, amount)
             }
             Refunded { party, amount, .. } if amount > limits.for_party(party).max(self.paid_in(party)) => {
-                format!("{amount} is far more than {} has paid", self.name(party))
+                format!(
+                    "{amount} is far more than {} has paid",
+                    self.name(party),
+                    amount = self.treasury.region().money(amount)
+                )
             }
             FeeCharged { party, amount, .. } if amount > limits.for_party(party) => {
-                format!("{amount} is a very large fee for this league")
+                format!(
+                    "{amount} is a very large fee for this league",
+                    amount = self.treasury.region().money(amount)
+                )
             }
             Received { amount, .. } if amount > limits.one_sum => {
-                format!("{amount} is a very large sum for this league")
+                format!(
+                    "{amount} is a very large sum for this league",
+                    amount = self.treasury.region().money(amount)
+                )
             }
             Spent { amount, ref fund, .. } if amount > limits.one_sum.max(self.in_fund(fund)) => {
-                format!("{amount} is a very large sum for this league, and more than the fund has")
+                format!(
+                    "{amount} is a very large sum for this league, and more than the fund has",
+                    amount = self.treasury.region().money(amount)
+                )
             }
             RateSet { amount: Some(amount), .. } if amount > (self.fee * 3).max(ALWAYS_LIKELY) => {
-                format!("{amount} is far more than the whole weekly fee of {}", self.fee)
+                format!(
+                    "{amount} is far more than the whole weekly fee of {}",
+                    self.treasury.region().money(self.fee),
+                    amount = self.treasury.region().money(amount)
+                )
             }
             BalanceBrought { ref account, amount }
                 if amount.abs() > account.party().map_or(limits.holding, |party| limits.for_party(party)) =>
             {
-                format!("{amount} is a very large opening balance for this league")
+                format!(
+                    "{amount} is a very large opening balance for this league",
+                    amount = self.treasury.region().money(amount)
+                )
             }
             Reconciled { balance, uncleared, .. }
                 if balance.abs().max(uncleared) > (self.in_the_bank() * 10).max(limits.one_sum) =>
@@ -194,7 +226,8 @@ impl<'t> Review<'t> {
                 let amount = balance.abs().max(uncleared);
                 format!(
                     "{amount} is far more than the {} that the books have in the bank",
-                    self.in_the_bank()
+                    self.treasury.region().money(self.in_the_bank()),
+                    amount = self.treasury.region().money(amount)
                 )
             }
             _ => return None,
@@ -214,14 +247,27 @@ impl<'t> Review<'t> {
                 let name = self.name(party);
                 let owes = self.owes(party, when.week).or_zero();
                 (amount > owes).then(|| {
-                    warning!(Unusual, "{name} owes only {owes}, and the rest will count as paid ahead")
+                    warning!(
+                        Unusual,
+                        format!(
+                            "{name} owes only {owes}, and the rest will count as paid ahead",
+                            owes = self.treasury.region().money(owes)
+                        )
+                    )
                 })
             }
             MoneyEvent::Refunded { when, party, amount, .. } => {
                 let name = self.name(party);
                 let ahead = (-self.owes(party, when.week)).or_zero();
-                (amount > ahead)
-                    .then(|| warning!(Unusual, "{name} has paid only {ahead} ahead, and will owe the rest"))
+                (amount > ahead).then(|| {
+                    warning!(
+                        Unusual,
+                        format!(
+                            "{name} has paid only {ahead} ahead, and will owe the rest",
+                            ahead = self.treasury.region().money(ahead)
+                        )
+                    )
+                })
             }
             _ => None,
         }
@@ -254,7 +300,10 @@ impl<'t> Review<'t> {
         let fix = "see that it isn't counted twice";
         match (purpose, in_the_same_week) {
             (Purpose::Payment, Some(_)) => {
-                let problem = format!("{name} had already paid {amount} in week {week}");
+                let problem = format!(
+                    "{name} had already paid {amount} in week {week}",
+                    amount = self.treasury.region().money(amount)
+                );
                 let is_catching_up = self.owes(party?, week) >= amount;
                 Some(if is_catching_up {
                     warning!(Unusual, problem)
@@ -267,12 +316,18 @@ impl<'t> Review<'t> {
                 if self.is_for_several {
                     return Some(warning!(
                         ProbableMistake,
-                        "this fee of {amount} was already charged in week {old}",
+                        format!(
+                            "this fee of {amount} was already charged in week {old}",
+                            amount = self.treasury.region().money(amount)
+                        ),
                         fix
                     ));
                 }
                 // One bowler may well be fined the same amount again in another week.
-                let problem = format!("{name} was already charged this fee of {amount} in week {old}");
+                let problem = format!(
+                    "{name} was already charged this fee of {amount} in week {old}",
+                    amount = self.treasury.region().money(amount)
+                );
                 Some(if old == week {
                     warning!(ProbableMistake, problem, fix)
                 } else {
@@ -281,7 +336,14 @@ impl<'t> Review<'t> {
             }
             (_, Some(old)) => {
                 let what = self.treasury.in_full(old);
-                Some(warning!(ProbableMistake, "week {week} already has this item of {amount} ({what})", fix))
+                Some(warning!(
+                    ProbableMistake,
+                    format!(
+                        "week {week} already has this item of {amount} ({what})",
+                        amount = self.treasury.region().money(amount)
+                    ),
+                    fix
+                ))
             }
             (_, None) => None,
         }
@@ -290,7 +352,11 @@ impl<'t> Review<'t> {
     fn more_than_is_left(&self, party: Party, amount: Money) -> String {
         let left = self.left_to_pay(party);
         let name = self.name(party);
-        format!("{amount} is more than the {left} that {name} has left to pay this season")
+        format!(
+            "{amount} is more than the {left} that {name} has left to pay this season",
+            amount = self.treasury.region().money(amount),
+            left = self.treasury.region().money(left)
+        )
     }
 
     fn name(&self, party: Party) -> &str {

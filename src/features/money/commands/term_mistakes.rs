@@ -34,7 +34,7 @@ pub async fn question_new_terms(context: &mut CommandContext) -> Result<()> {
     for event in adopted {
         match *event {
             MoneyEvent::DuesAdopted { from, dues } => {
-                questions.extend(about_fees(before.dues_in(from), &dues))
+                questions.extend(about_fees(draft.league().region, before.dues_in(from), &dues))
             }
             _ => questions.extend(with_treasury(draft, |treasury| about_prizes(treasury, &before.prizes))),
         }
@@ -43,14 +43,17 @@ pub async fn question_new_terms(context: &mut CommandContext) -> Result<()> {
     Ok(())
 }
 
-fn about_fees(old: &Dues, new: &Dues) -> Vec<Warning> {
+fn about_fees(region: crate::league::Region, old: &Dues, new: &Dues) -> Vec<Warning> {
     let most = (old.fee() * 5).max(ALWAYS_LIKELY);
     let too_large = new.weekly.iter().filter(|&(_, &amount)| amount > most);
     let question = |(fund, amount): (&String, &Money)| {
         let fund = fund_title(fund).to_lowercase();
         warning!(
             ProbableMistake,
-            "{amount} for the {fund} fund is a great deal for one bowler's night",
+            format!(
+                "{amount} for the {fund} fund is a great deal for one bowler's night",
+                amount = region.money(*amount)
+            ),
             "check the decimal point"
         )
     };
@@ -76,7 +79,11 @@ fn about_prizes(treasury: &Treasury<'_>, old: &PrizeList) -> Vec<Warning> {
     if is_far_too_large && largest > largest_fixed_prize(&old) {
         questions.push(warning!(
             ProbableMistake,
-            format!("a prize of {largest} is far more than the whole prize fund of {}", new.fund),
+            format!(
+                "a prize of {largest} is far more than the whole prize fund of {}",
+                treasury.region().money(new.fund),
+                largest = treasury.region().money(largest)
+            ),
             "check the decimal point"
         ));
     }

@@ -201,7 +201,7 @@ fn line(
     html! {
         div.line {
             a href=(urls.link(Link::Statement(party))) tabindex="-1" { (name) @if matches!(party, Party::Team(_)) { ", as a team" } }
-            span.num { @if paid != Money::ZERO { (paid) } }
+            span.num { @if paid != Money::ZERO { (urls.region.money(paid)) } }
             span.num.behind[owes > usual] { (owed(&owes.into(), urls)) }
             span {
                 input type="hidden" name="payer" value=(party.id());

@@ -72,7 +72,7 @@ async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
 
 fn weekly_fee(treasury: &Treasury<'_>) -> Markup {
     let dues = treasury.books.dues_in(treasury.figures.next_week());
-    html! { @if !dues.weekly.is_empty() { p { "The weekly fee is " (fee_in_words(dues)) "." } } }
+    html! { @if !dues.weekly.is_empty() { p { "The weekly fee is " (fee_in_words(dues, treasury.region())) "." } } }
 }
 
 async fn show_task(

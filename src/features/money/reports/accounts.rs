@@ -82,17 +82,21 @@ impl Treasury<'_> {
         statement @ Reconciliation { date, balance, uncleared, .. }: Reconciliation,
     ) -> Block {
         let uncleared = unless_zero(uncleared)
-            .map(|it| format!(", less {it} of checks not yet cleared"))
+            .map(|it| format!(", less {it} of checks not yet cleared", it = self.region().money(it)))
             .unwrap_or_default();
         let verdict = match self.unreconciled(statement) {
             Money::ZERO => "which agrees with the books".into(),
             by => format!(
                 "which is {} {} than the books have",
-                by.abs(),
+                self.region().money(by.abs()),
                 if by > Money::ZERO { "more" } else { "less" }
             ),
         };
-        Block::Text(format!("On {date} the bank had {balance}{uncleared}, {verdict}."))
+        Block::Text(format!(
+            "On {date} the bank had {balance}{uncleared}, {verdict}.",
+            balance = self.region().money(balance),
+            date = self.region().date(date)
+        ))
     }
 }
 
@@ -215,7 +219,8 @@ impl MoneyReport for DepositSlip {
             let lacking = unless_zero((-treasury.books.held_in(&account)).or_zero())?;
             Some(format!(
                 "{}: the books have {lacking} below zero, so this slip may lack that much",
-                account.title()
+                account.title(),
+                lacking = treasury.region().money(lacking)
             ))
         });
         let document = treasury.document("Deposit slip").with(table).noting(short.collect());

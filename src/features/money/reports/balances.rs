@@ -120,8 +120,8 @@ impl MoneyReport for Statement {
         }
         let verdict = match owes {
             Money::ZERO => "Nothing is owed.".into(),
-            _ if owes > Money::ZERO => format!("{owes} is owed."),
-            _ => format!("{} is paid ahead.", -owes),
+            _ if owes > Money::ZERO => format!("{owes} is owed.", owes = treasury.region().money(owes)),
+            _ => format!("{} is paid ahead.", treasury.region().money(-owes)),
         };
         Ok(treasury.document(title).with(Block::Text(verdict)).with(table))
     }

@@ -18,7 +18,7 @@ pub use trail::{AuditReport, Author, Trail};
 
 use crate::{
     league::{
-        Refusal, TeamId, Week,
+        Refusal, Region, TeamId, Week,
         money::{Dues, FeeReason, LedgerAccount, Method, Money, Party, Purpose, Transfer},
         names,
     },
@@ -44,13 +44,23 @@ pub fn fund_title(fund: &str) -> String {
 }
 
 /// Describes the weekly fee and its parts, such as `20.00 (lineage 12.50, prize 7.50)`.
-pub fn fee_in_words(dues: &Dues) -> String {
-    let part = |(fund, amount): (&String, &Money)| format!("{} {amount}", fund.replace('_', " "));
+pub fn fee_in_words(dues: &Dues, region: Region) -> String {
+    let part = |(fund, amount): (&String, &Money)| {
+        format!("{} {amount}", fund.replace('_', " "), amount = region.money(*amount))
+    };
     let parts: Vec<_> = dues.weekly.iter().map(part).collect();
-    if parts.is_empty() { "nothing".into() } else { format!("{} ({})", dues.fee(), parts.join(", ")) }
+    if parts.is_empty() {
+        "nothing".into()
+    } else {
+        format!("{} ({})", region.money(dues.fee()), parts.join(", "))
+    }
 }
 
 impl Treasury<'_> {
+    pub fn region(&self) -> Region {
+        self.figures.league.region
+    }
+
     fn document(&self, title: impl Into<String>) -> Document {
         let mut document = cells::document(self.figures, title);
         document

@@ -42,7 +42,7 @@ impl MoneyReport for PayoutSheet {
                 .blocks
                 .extend([for_people(data.clone(), &payees).into(), treasury.banknotes(&payout).into()]);
             let odd = unless_zero(payout.odd)
-                .map(|odd| format!(" An odd {odd} stays in the fund."))
+                .map(|odd| format!(" An odd {odd} stays in the fund.", odd = treasury.region().money(odd)))
                 .unwrap_or_default();
             document.push(Block::Text(format!("A net below zero is still owed to the league, so there can be more to draw than the nets add up to.{odd}")));
         }
@@ -118,8 +118,8 @@ impl Treasury<'_> {
         let [of_fund, of_money] = self.shortfalls(payout).map(unless_zero);
         [
             (!self.figures.season.is_closed()).then(|| "The season is not closed, so the prizes can change".into()),
-            of_fund.map(|short| format!("The prize fund can't cover the prizes: it is {short} short")),
-            of_money.map(|short| format!("The money that has come in can't cover the payout and the other funds: it is {short} short")),
+            of_fund.map(|short| format!("The prize fund can't cover the prizes: it is {short} short", short = self.region().money(short))),
+            of_money.map(|short| format!("The money that has come in can't cover the payout and the other funds: it is {short} short", short = self.region().money(short))),
         ]
         .into_iter()
         .flatten()
@@ -180,10 +180,13 @@ impl Treasury<'_> {
         let notes = &self.books.dues_in(Week::LAST).banknotes;
         let (counts, coins) = payout.banknotes(notes);
         let mut table = Table::new(["note", "count", "amount"]).caption("To draw");
-        notes
-            .iter()
-            .zip(counts)
-            .for_each(|(&note, count)| table.push(row![format!("Notes of {note}"), count, note * count]));
+        notes.iter().zip(counts).for_each(|(&note, count)| {
+            table.push(row![
+                format!("Notes of {note}", note = self.region().money(note)),
+                count,
+                note * count
+            ])
+        });
         table.push(row!["Coins", Value::Blank, coins]);
         table.push_total(row!["Together", Value::Blank, payout.to_hand_over()]);
         table

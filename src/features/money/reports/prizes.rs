@@ -54,7 +54,9 @@ impl MoneyReport for Prizes {
             data.clone().keeping(|name| name != "kind").without_blank_columns().into()
         });
         let odd = unless_zero(prizes.iter().map(|prize| prize.odd).sum());
-        document.blocks.extend(odd.map(|odd| Block::Text(format!("An odd {odd} stays in the fund."))));
+        document.blocks.extend(odd.map(|odd| {
+            Block::Text(format!("An odd {odd} stays in the fund.", odd = treasury.region().money(odd)))
+        }));
         if !figures.season.is_closed() {
             document.caveats.push("The season is not closed, so this can change".into());
         }
@@ -109,9 +111,11 @@ impl MoneyReport for PrizePlan {
         for prize_pool in &plan.prize_pools {
             for (&(stake, each), place) in prize_pool.stakes.iter().zip(1_usize..) {
                 let how = match (prize_pool.pot, stake) {
-                    (Pot::Points, Stake::Fixed(rate)) => {
-                        Some(format!("{rate} for each of {} points", plan.points))
-                    }
+                    (Pot::Points, Stake::Fixed(rate)) => Some(format!(
+                        "{rate} for each of {} points",
+                        plan.points,
+                        rate = treasury.region().money(rate)
+                    )),
                     (_, Stake::Share(share)) => Some(format!("{share} of what is left")),
                     (_, Stake::Fixed(_)) => None,
                 };
@@ -142,9 +146,10 @@ impl MoneyReport for PrizePlan {
         let mut document =
             treasury.document(if self.proposed { "Proposed prize list" } else { "Prize list" });
         document.blocks.extend([table.without_blank("how").into(), Block::Text(how.into())]);
-        document
-            .caveats
-            .extend((unspent < Money::ZERO).then(|| format!("The list is {} more than the fund", -unspent)));
+        document.caveats.extend(
+            (unspent < Money::ZERO)
+                .then(|| format!("The list is {} more than the fund", treasury.region().money(-unspent))),
+        );
         let unpaid = plan.prize_pools.iter().filter(|prize_pool| prize_pool.times == 0);
         document.caveats.extend(
             unpaid.map(|it| format!("\"{}\" is not paid, as the season has no such list", it.pot.title())),

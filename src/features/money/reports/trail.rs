@@ -52,8 +52,7 @@ impl Trail {
             let amount = transfer.amount_as_people_count();
             let by = self.recorded_by(entry).unwrap_or_default();
             let why = self.authors.get(&entry).and_then(|author| author.reason.as_deref());
-            let told =
-                format!("{what}. {how} by {by} in entry {entry}: {}", why.unwrap_or("no reason given"));
+            let told = format!("{what}. {how} by {by}: {}", why.unwrap_or("no reason given"));
             shown.push(row![item, transfer.date, told, amount]);
             data.push(row![item, transfer.date, what, amount, how, entry.0, by, why]);
         }

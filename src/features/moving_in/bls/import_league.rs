@@ -40,6 +40,9 @@ pub struct ImportLeagueOptions {
     /// Weeks of that schedule to keep free for position rounds, with commas between
     #[arg(long, value_name = "WEEK", value_delimiter = ',', requires = "standard_schedule")]
     pub position_rounds: Vec<Week>,
+    /// Its country, such as US or Canada, which decides how dates and money are written and the size of paper
+    #[arg(long)]
+    pub region: Option<String>,
     /// The league's time zone, such as America/Chicago [default: the computer's]
     #[arg(long, value_name = "ZONE")]
     pub time_zone: Option<String>,
@@ -68,7 +71,15 @@ impl ImportLeague {
         let FoundRules { rules, findings, warnings } = rules_on(&sheet, &options.settings)?;
         let terms = StarterRules { settings: options.settings, ..StarterRules::default() }.terms()?;
         Ok(Self {
-            create: CreateLeague { league, season, rules, terms, time_zone: options.time_zone, warnings },
+            create: CreateLeague {
+                league,
+                season,
+                rules,
+                terms,
+                region: options.region,
+                time_zone: options.time_zone,
+                warnings,
+            },
             standard_schedule: options.standard_schedule,
             position_rounds: options.position_rounds,
             digest: hex::encode(Sha256::digest(&source.bytes)),

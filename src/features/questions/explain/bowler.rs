@@ -221,7 +221,11 @@ impl<'a> ExplainedNight<'_, 'a> {
         let pins = self.average.pins;
         explanation.say("average", pins, format!("The average is {pins}: {}.", self.rule()));
         if let Some(date) = self.date.filter(|&date| Some(date) != self.figures.season.date(self.week)) {
-            explanation.say("date", Value::Blank, format!("This night was bowled on {date}."));
+            explanation.say(
+                "date",
+                Value::Blank,
+                format!("This night was bowled on {date}.", date = self.figures.league.region.date(date)),
+            );
         }
         let mut table = games_table(&self.games());
         if let Basis::Blended { lacking, .. } = self.average.basis {

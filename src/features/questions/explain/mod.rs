@@ -86,7 +86,7 @@ impl Explanation {
         self.document
     }
 
-    pub fn with_corrections(mut self, corrections: &[LogLine]) -> Document {
+    pub fn with_corrections(mut self, league: &crate::league::League, corrections: &[LogLine]) -> Document {
         if corrections.is_empty() {
             self.say("correction", Value::Blank, "No correction has touched it.".to_owned());
         } else {
@@ -94,7 +94,11 @@ impl Explanation {
         }
         for line in corrections {
             let reason = line.reason.as_ref().map(|reason| format!(" Reason: {reason}")).unwrap_or_default();
-            let sentence = format!("Entry {}, {}: {}.{reason}", line.entry, line.local_time(), line.summary);
+            let sentence = format!(
+                "{}: {}.{reason}",
+                crate::reports::local_time(league, line.recorded_at),
+                line.summary
+            );
             self.say("correction", line.entry_cell(), sentence);
         }
         Document { data: Some(self.steps), ..self.document }

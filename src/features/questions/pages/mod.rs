@@ -160,7 +160,6 @@ pub fn asking(form: &Form, carried: Vec<(&str, String)>, has_downloads: bool) ->
                         summary.button.small { "Download" }
                         div {
                             (Download::buttons("This", None))
-                            select name="paper" aria-label="Paper" { option value="letter" { "Letter" } option value="a4" { "A4" } }
                         }
                     }
                 }

@@ -127,7 +127,7 @@ fn list_table(list: &RecordList, seasons: &[SeasonNotes], all: &AllSeasons<'_>, 
         let season = &all.set_ups[record.season];
         let name = name_cell(*holder, (notes.id, season), all.chosen);
         let note = note(*award, record, season, notes.is_over, all.chosen.season);
-        let when = date.map_or(notes.name.clone(), |date| date.format("%-d %b %Y").to_string());
+        let when = date.map_or(notes.name.clone(), |date| all.chosen.league.region.date(date));
         let when = note.iter().fold(when, |when, note| format!("{when}, {note}"));
         table.push(row![*place, name.clone(), when, award_score.value()]);
         let what = row![award.name(), holder.kind(), class, *place, name, award_score.value()];

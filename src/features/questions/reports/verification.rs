@@ -49,6 +49,7 @@ impl VerificationLetter {
         proofs: &[Proof],
         known_on: NaiveDate,
         unproven: usize,
+        region: crate::league::Region,
     ) -> Document {
         let name = &career.name;
         let on = self.on.unwrap_or(known_on);
@@ -71,7 +72,7 @@ impl VerificationLetter {
         document
             .subtitles
             .extend((!career.scoring.is_ten_pin()).then(|| format!("Scored as {}", career.scoring)));
-        let day = on.format("%B %-d, %Y");
+        let day = region.long_date(on);
         if data.rows.is_empty() {
             document.push(Block::Text(format!("No game of {name}'s is on record as bowled by {day}.")));
         } else {
@@ -91,7 +92,10 @@ impl VerificationLetter {
                 .push(format!("Left out: {games} with no date, which may have been bowled by then"));
         }
         if on > known_on {
-            document.caveats.push(format!("That day is still to come: this is the record of {known_on}"));
+            document.caveats.push(format!(
+                "That day is still to come: this is the record of {known_on}",
+                known_on = region.date(known_on)
+            ));
         }
         if unproven > 0 {
             document.caveats.push(format!(

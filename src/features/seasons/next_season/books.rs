@@ -65,7 +65,7 @@ fn left_open(treasury: &Treasury<'_>, link: &Continuation) -> Vec<Warning> {
     if unpaid > Money::ZERO {
         warnings.push(warning!(
             Undecided,
-            "{unpaid} of {season}'s prizes have not been paid, and are carried in the prize fund until they are",
+            format!("{unpaid} of {season}'s prizes have not been paid, and are carried in the prize fund until they are", unpaid = treasury.region().money(unpaid)),
             Action::MoneyHandOver.with(Input::Season, season).purpose("to record that payout")
         ));
     }
@@ -76,7 +76,10 @@ fn left_open(treasury: &Treasury<'_>, link: &Continuation) -> Vec<Warning> {
             let name = party_name(treasury.figures, party);
             warnings.push(warning!(
                 LeftOut,
-                "{name} is not in the new season, so the team's own balance of {owes} stays in {season}"
+                format!(
+                    "{name} is not in the new season, so the team's own balance of {owes} stays in {season}",
+                    owes = treasury.region().money(owes)
+                )
             ));
         }
     }

@@ -5,7 +5,9 @@ use super::{
 use crate::support::{Db, Reply};
 
 fn entries(page: &Reply) -> Vec<u32> {
-    links(page).iter().filter_map(|(text, _)| text.strip_prefix("Entry ")?.parse().ok()).collect()
+    let text = page.text();
+    let after_links = text.split("/history/").skip(1);
+    after_links.filter_map(|rest| rest.split(['"', '?']).next()?.parse().ok()).collect()
 }
 
 #[test]
@@ -21,15 +23,15 @@ fn the_history_is_paged_and_filtered_and_any_entry_can_be_undone() {
     assert_eq!(entries(&older(&newest)), [5, 4, 3, 2, 1]);
     assert_eq!(entries(&older(&office.open("/history?week=3"))), [5, 3]);
     assert_eq!(entries(&office.open("/history?bowler=Ada Okafor&team=&week=&date=")), [4, 2]);
-    assert!(words(&office.open("/history?date=2001-01-01")).contains("No entry fits"));
+    assert!(words(&office.open("/history?date=2001-01-01")).contains("No change fits"));
 
     let scores = office.open("/history/4");
     assert!(link(&scores, "Standings then").ends_with("?as_of=4"));
-    assert!(words(&office.client.get(&link(&scores, "Its events, as they are stored"))).contains("Position"));
+    assert!(words(&office.client.get(&link(&scores, "Technical details"))).contains("Position"));
     let in_use = form(&office.open("/history/2")).send(&office.client);
-    assert!(in_use.status == 422 && words(&in_use).contains("entry"));
+    assert!(in_use.status == 422 && words(&in_use).contains("later change uses what this one added"));
     follow(&office.client, &office.confirmation(&form(&scores).send(&office.client)).send(&office.client));
-    assert!(words(&office.open("/history/4")).contains("Undone by entry 36"));
+    assert!(words(&office.open("/history/4")).contains("This has since been undone"));
     assert!(office.db.table("averages").iter().all(|row| &row["games"] == "0"));
 }
 

@@ -74,10 +74,13 @@ fn every_form_about_accounts_and_upkeep_takes_effect() {
     let sam = signed_in(panels.send(root, "/accounts", "reset", "name=Sam"));
     assert!(!signs_in());
 
-    assert!(words(&panels.send(&sam, &safekeeping, "verify", "")).contains("is sound"));
+    assert!(words(&panels.send(&sam, &safekeeping, "verify", "")).contains("are sound"));
     assert!(words(&panels.send(&sam, &safekeeping, "verify", "code=4-0000-0000")).contains("not 00000000"));
     office.db.sql("DELETE FROM view_games").unwrap();
-    assert!(words(&panels.send(&sam, &safekeeping, "verify", "")).contains("“Rebuild” will fix it"));
+    assert!(
+        words(&panels.send(&sam, &safekeeping, "verify", ""))
+            .contains("“Recalculate everything” will fix it")
+    );
     assert_eq!(panels.send(&sam, &safekeeping, "rebuild", "").status, 303);
     office.db.run("verify");
     let back_up = forms(&root.get(&safekeeping)).into_iter().find(|form| form.value("panel") == "back-up");

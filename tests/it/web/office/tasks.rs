@@ -33,7 +33,7 @@ stories! {
     ],
     voiding_and_undoing: [
         ("void?week=1&bowler=Dee Marsh&game=2", "", "Voided Dee Marsh's game 2"),
-        ("undo", "entry=5", "Undid entry 5"),
+        ("undo", "entry=5", "Undid: "),
     ],
     games_that_were_not_bowled_whole: [
         ("match-partial", "week=1&bowler=Dee Marsh&game=2&cause=injured&frames=5&pins=70", "70 in 5 frames"),
@@ -100,7 +100,7 @@ stories! {
         ("sheet", "lane_weeks=2", "sheet"),
         ("season-describe", "centre=Harbour Lanes", "centre"),
         ("league-rename", "name=Tuesday Mixed", "to Tuesday Mixed"),
-        ("league-time-zone", "time_zone=America/Chicago", "time zone to America/Chicago"),
+        ("league-region", "region=en-US&time_zone=America/Chicago", "United States and set the time zone to America/Chicago"),
         ("season-rename", "name=Long Winter", "to Long Winter"),
     ],
     a_playoff: [

@@ -64,7 +64,7 @@ fn a_page_as_of_an_entry_shows_what_was_known_and_its_links_stay_there() {
     assert!(!then.contains("entry") && !today.contains("As of"), "the log is the secretary's business");
     let secretary = server.client(&db.account("Sam", "secretary"));
     let hers = page(&secretary, &format!("{HOME}/recap?week=1&as_of=4"));
-    assert!(hers.contains("(entry 4 of 5)") && hers.contains("As of"));
+    assert!(hers.contains("Earlier") && hers.contains("As of"));
     let ann = page(&client, &address_with(&then, "/bowlers/"));
     assert!(ann.contains(">141<") && !ann.contains(">241<") && ann.contains("As published at"));
 
@@ -97,7 +97,7 @@ fn the_secretary_alone_is_told_why_a_score_was_corrected() {
     let why = address_with(&recap, "/why/average/");
     assert!(page(&server.client(&token), &why).contains("SECRET &lt;script&gt;reason"));
     let public = page(&server.anonymous(), &why);
-    assert!(public.contains("Entry 5") && !public.contains("SECRET"), "{public}");
+    assert!(public.contains("from 141 to 241") && !public.contains("SECRET"), "{public}");
 }
 
 #[test]

@@ -87,8 +87,8 @@ fn an_earlier_moment_says_that_it_is_one() {
     let captain = address_with(&open(client, "/averages"), "/bowlers/");
     assert!(page(client, &format!("{captain}?as_of=1")).contains("Back to today"));
     assert!(page(client, &format!("{captain}?as_of=8")).contains("In this league only"));
-    assert!(db.run("print standings --as-of 7").contains("Superseded"));
-    assert!(!db.run("print standings").contains("Superseded"));
+    assert!(db.run("print standings --as-of 7").contains("Out of date"));
+    assert!(!db.run("print standings").contains("Out of date"));
 }
 
 #[test]

@@ -105,6 +105,7 @@ fn answered(source: &Source, as_printed: &ImportLeague, typed: &Typed) -> Result
             .collect(),
         standard_schedule: wants_standard_schedule(as_printed, typed),
         position_rounds,
+        region: None,
         time_zone: None,
     };
     let named = |field| typed.get(field).map(str::to_owned);
