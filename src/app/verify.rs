@@ -95,24 +95,17 @@ impl VerificationResult {
         hash: &PrintedHash,
     ) -> Result<()> {
         let (name, PrintedHash(printed)) = (&head.name, hash);
-        let fix =
-            "check the typing and the league. If both are right, the log has changed since it was printed";
+        let fix = "check the typing and the league. If both are right, the records have changed since it was printed";
         match tx.entry(head.key, number).await? {
             Some(entry) if entry.hash.starts_with(printed) => {
                 self.passed.push(format!("Entry {number} has the printed hash."));
             }
-            Some(entry) => {
-                self.problems.push(diagnostic!(
-                    (),
-                    format!("{name}: entry {number} has hash {}, not {printed}", entry.hash),
-                    fix
-                ));
+            Some(_) => {
+                self.problems.push(diagnostic!((), "{name}'s records don't match what was printed", fix))
             }
-            None => self.problems.push(diagnostic!(
-                (),
-                format!("{name} has no entry {number}, and ends at {}", head.entry),
-                fix
-            )),
+            None => {
+                self.problems.push(diagnostic!((), "{name}'s records end before that sheet was printed", fix))
+            }
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ pub fn document(figures: &Figures<'_>, title: impl Into<String>) -> Document {
 
 /// Names a week, as in `week 5 (2026-10-06)`.
 pub fn week_name(figures: &Figures<'_>, week: Week) -> String {
-    let date = figures.season.date(week).map(|date| date.to_string());
+    let date = figures.season.date(week).map(|date| figures.league.region.date(date));
     let about: Vec<_> = date
         .into_iter()
         .chain(figures.season.other_scoring_in(week).map(|it| it.in_words().to_owned()))
@@ -31,7 +31,7 @@ pub fn week_name(figures: &Figures<'_>, week: Week) -> String {
     if about.is_empty() { format!("week {week}") } else { format!("week {week} ({})", about.join(", ")) }
 }
 
-/// Describes the period up to a week, as in `through week 5 (2026-10-06)`.
+/// Describes the period up to a week, as in `through week 5 (Oct 6, 2026)`.
 pub fn through(figures: &Figures<'_>, week: Week) -> String {
     if week < Week::FIRST && figures.season.is_history() {
         "through the whole season".to_owned()

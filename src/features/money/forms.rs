@@ -212,12 +212,15 @@ fn items(context: &FormContext<'_>) -> Options {
     for parts in context.books.transfers.chunk_by(|a, b| a.item == b.item).rev() {
         let Some(last @ Transfer { item: Some((item, _)), week, .. }) = parts.last() else { continue };
         let what = treasury.in_full(last);
-        let amount = Transfer::amount_of_item(parts.iter());
+        let amount = treasury.region().money(Transfer::amount_of_item(parts.iter()));
         let week = if *week >= Week::FIRST { format!(", week {week}") } else { String::new() };
         items.push((item.to_string(), format!("{what}, {amount}{week}")));
     }
     for it in &context.books.reconciliations {
-        items.push((it.item.to_string(), format!("The bank's statement of {}", it.date)));
+        items.push((
+            it.item.to_string(),
+            format!("The bank's statement of {}", treasury.region().date(it.date)),
+        ));
     }
     items
 }

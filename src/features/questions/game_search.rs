@@ -96,5 +96,6 @@ async fn games(
             read => read?,
         }
     }
-    Ok(list.document(rows, bowler.as_ref().map(|bowler| bowler.name.as_str()))?.noting(caveats))
+    let region = app.region(&read_context.target).await;
+    Ok(list.document(rows, bowler.as_ref().map(|bowler| bowler.name.as_str()), region)?.noting(caveats))
 }

@@ -22,11 +22,23 @@ const methodOf = (box) => box.parentElement.querySelector("select");
 const addressOf = (form) => form.getAttribute("action");
 
 /**
+ * Writes an amount as the league's region does.
+ * @param {number} sum In cents.
+ * @param {HTMLElement} takings The element that names the region.
+ */
+function written(sum, { dataset }) {
+  if (!dataset.region) return (sum / 100).toFixed(2);
+  const figures = (sum / 100).toLocaleString(dataset.region, { minimumFractionDigits: 2 });
+  return "signFirst" in dataset ? `${dataset.sign}${figures}` : `${figures}\u00a0${dataset.sign}`;
+}
+
+/**
  * NaN where the server may read it some other way. It alone says what is recorded.
  * @param {string} typed
  */
 function cents(typed) {
-  const parts = /^[$£€\s]*(\d*)(?:[.,](\d{0,2}))?[€\s]*$/.exec(typed);
+  const ungrouped = typed.replace(/^([$£\s]*[1-9]\d{0,2}),(\d{3})(?=(\.\d{0,2})?\s*$)/, "$1$2");
+  const parts = /^[$£€\s]*(\d*)(?:[.,](\d{0,2}))?[€\s]*$/.exec(ungrouped);
   return parts ? Number(parts[1]) * 100 + Number((parts[2] || "").padEnd(2, "0")) : NaN;
 }
 
@@ -36,7 +48,7 @@ function addUp() {
     box.setAttribute("aria-invalid", String(isNaN(cents(box.value))));
     sums[methodOf(box).value] += cents(box.value) || 0;
   }
-  const [cash, cheques, both] = [sums.cash, sums.cheque, sums.cash + sums.cheque].map((sum) => (sum / 100).toFixed(2));
+  const [cash, cheques, both] = [sums.cash, sums.cheque, sums.cash + sums.cheque].map((sum) => written(sum, takings));
   const unsaved = forms().filter((form) => boxesIn(form).some((box) => box.value.trim())).length;
   takings.textContent = `This week: ${cash} in cash, and ${cheques} in checks. Together ${both}.${unsaved ? ` Teams not saved yet: ${unsaved}.` : ""}`;
   // Whoever counts has moved on to the next team by the time that a question comes back.

@@ -25,10 +25,7 @@ document.addEventListener("keydown", (event) => {
   closeMenus(null);
 });
 
-// The server may be in another time zone, so times are shown and sent in the reader's own.
-for (const time of document.querySelectorAll("time[datetime*='T']")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "long", timeStyle: "short" });
-}
+// The server may be in another time zone, so a time is sent in the reader's own.
 for (const field of document.querySelectorAll("input[type='datetime-local'][name='as_of']")) {
   field.form.addEventListener("formdata", ({ formData }) => {
     // The field has no seconds, so a minute stands for its end.

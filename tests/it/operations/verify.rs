@@ -135,12 +135,12 @@ fn a_printed_hash_catches_a_log_that_was_put_back_and_written_again() {
     let check = format!("verify --code {}", code.trim());
     assert_says(&db.run(&check), "Entry 3 has the printed hash");
 
-    assert_says(&failure(&db, &format!("{check} --db earlier.db")), "has no entry 3");
+    assert_says(&failure(&db, &format!("{check} --db earlier.db")), "end before that sheet was printed");
     db.run("roll 'Bo Ito' 9 --week 1 --game 1 --db earlier.db");
     db.run("verify --db earlier.db");
     assert_says(
         &failure(&db, &format!("{check} --db earlier.db")),
-        "the log has changed since it was printed",
+        "the records have changed since it was printed",
     );
     for usage in
         ["--code 3", "--code 3-AB", "--entry 3", "--entry 3 --hash abc", "--entry 3 --hash nothexadecimal"]

@@ -131,8 +131,10 @@ async fn whole_page(visit: &Visit, sent: Option<Sent>) -> PageResult<Page> {
             kbd { "u" } " paid as usual · " kbd { "o" } " all that is owed · " kbd { "c" } " cash or check · "
             kbd { "Enter" } " the next line, and on a card's last line it saves"
         }
-        p #takings .notice role="status" data-cash=(taken(LedgerAccount::Cash).cents()) data-cheque=(taken(LedgerAccount::Cheques).cents()) {
-            "This week: " (taken(LedgerAccount::Cash)) " in cash, and " (taken(LedgerAccount::Cheques)) " in checks."
+        p #takings .notice role="status" data-cash=(taken(LedgerAccount::Cash).cents()) data-cheque=(taken(LedgerAccount::Cheques).cents())
+            data-region=[urls.region.tag()] data-sign=(urls.region.currency_sign()) data-sign-first[urls.region.is_sign_first()] {
+            "This week: " (urls.region.money(taken(LedgerAccount::Cash))) " in cash, and "
+            (urls.region.money(taken(LedgerAccount::Cheques))) " in checks."
         }
         div.abreast.counting {
             @for (team, envelopes) in treasury.envelopes(week) {

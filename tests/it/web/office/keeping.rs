@@ -75,7 +75,10 @@ fn every_form_about_accounts_and_upkeep_takes_effect() {
     assert!(!signs_in());
 
     assert!(words(&panels.send(&sam, &safekeeping, "verify", "")).contains("are sound"));
-    assert!(words(&panels.send(&sam, &safekeeping, "verify", "code=4-0000-0000")).contains("not 00000000"));
+    assert!(
+        words(&panels.send(&sam, &safekeeping, "verify", "code=4-0000-0000"))
+            .contains("match what was printed")
+    );
     office.db.sql("DELETE FROM view_games").unwrap();
     assert!(
         words(&panels.send(&sam, &safekeeping, "verify", ""))

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use sums::Grouping;
 
 use crate::{
-    league::{Input, Refusal, Score, Week, refusal},
+    league::{Input, Refusal, Region, Score, Week, refusal},
     reports::{Block, Document, counted, listed},
     scoring::System,
 };
@@ -112,7 +112,12 @@ impl GameList {
 
     /// Returns the games that were found, or their sums, as a document. `bowler` is the name of the bowler who
     /// was asked for, if any.
-    pub fn document(&self, found: GameRows<'_>, bowler: Option<&str>) -> Result<Document, Refusal> {
+    pub fn document(
+        &self,
+        found: GameRows<'_>,
+        bowler: Option<&str>,
+        region: Region,
+    ) -> Result<Document, Refusal> {
         found.check_names()?;
         let only_league = found.only_league();
         let SearchResult { data, games, all_rows, caveats } = found.finish();
@@ -120,7 +125,7 @@ impl GameList {
             [] => "Games".into(),
             by => format!("Games by {}", listed(by.iter().map(|it| it.name()))),
         };
-        let about = [counted(games, "game")].into_iter().chain(self.limits(bowler));
+        let about = [counted(games, "game")].into_iter().chain(self.limits(bowler, region));
         let mut document = Document::new(title).subtitle(about.collect::<Vec<_>>().join(" "));
         document.subtitles.extend(only_league.clone());
         if data.rows.is_empty() {
@@ -137,7 +142,7 @@ impl GameList {
         Ok(Document { data: Some(data), caveats, all_rows, is_flat: true, ..document }.with_caveats_shown())
     }
 
-    fn limits(&self, bowler: Option<&str>) -> impl Iterator<Item = String> {
+    fn limits(&self, bowler: Option<&str>, region: Region) -> impl Iterator<Item = String> {
         [
             bowler.map(|name| format!("by {name}")),
             self.at_least.map(|pins| format!("of {pins} or more")),
@@ -146,8 +151,8 @@ impl GameList {
             self.opponent.as_ref().map(|name| format!("against {name}")),
             self.lanes.as_ref().map(|lanes| format!("on lanes {lanes}")),
             self.week.map(|week| format!("in week {week}")),
-            self.from.map(|date| format!("from {date}")),
-            self.to.map(|date| format!("through {date}")),
+            self.from.map(|date| format!("from {}", region.date(date))),
+            self.to.map(|date| format!("through {}", region.date(date))),
             (!self.kind.is_empty()).then(|| format!("({})", listed(self.kind.iter().map(|it| it.name())))),
         ]
         .into_iter()
