@@ -177,7 +177,7 @@ mod tests {
         let form_control = FormControl {
             name: "add_bowlers",
             id: "new",
-            verb: "tick",
+            verb: "check",
             label: "They are new",
             offers_answers: false,
         };

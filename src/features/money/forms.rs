@@ -3,11 +3,13 @@
 use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 
+use std::collections::BTreeSet;
+
 use super::terms_forms;
 use super::{
     commands::{
-        AdoptProposal, Charge, Deposit, HandOverPrizes, Income, OpenBalance, Pay, Reconcile, Refund, SetRate,
-        SetTerms, Spend, UndoMoney, VoidItem, Waive,
+        AdoptProposal, Charge, CorrectMethod, Deposit, HandOverPrizes, Income, OpenBalance, Pay, Reconcile,
+        Refund, SetRate, SetTerms, Spend, UndoMoney, VoidItem, Waive,
     },
     reports::fund_title,
 };
@@ -67,7 +69,7 @@ const DUES: &[Task] = &[
         "The payment stays on record. The bank account goes down by its amount, and they owe it again.",
         |context| [vec![context.payers_in_the_books("From"), Field::text("amount", "The check's amount")], dated(context)].concat(),
     )
-    .words("returned nsf bad cheque"),
+    .words("returned nsf bad check"),
 ];
 
 const BANKING: &[Task] = &[
@@ -77,7 +79,7 @@ const BANKING: &[Task] = &[
         deposit,
     )
     .common(),
-    Task::of::<Spend>("Record spending", "Such as the centre's lineage, or trophies.", |context| {
+    Task::of::<Spend>("Record spending", "Such as the center's lineage, or trophies.", |context| {
         let fund = Field::new("fund", "Out of the fund", Control::Pick(funds(context)));
         [vec![amount(), by("Paid"), fund, what_for()], dated(context)].concat()
     })
@@ -96,7 +98,7 @@ const BANKING: &[Task] = &[
         vec![
             Field::text("amount", "The statement's balance"),
             Field::date("date", "Its date"),
-            Field::text("uncleared", "The league's cheques that it doesn't have yet").optional(),
+            Field::text("uncleared", "The league's checks that it doesn't have yet").optional(),
         ]
     })
     .common(),
@@ -108,6 +110,17 @@ const BANKING: &[Task] = &[
     .words("wrong payment delete")
     .related(&["money-bounced-check"])
     .common(),
+    Task::of::<CorrectMethod>(
+        "Change cash to a check, or a check to cash",
+        "For a payment that was counted as the wrong one. A deposit that it was in keeps its total.",
+        |context| {
+            vec![
+                Field::new("item", "Payment", Control::PickNumber(receipts_in_the_box(context))),
+                Field::one_of("by", "It was really paid", &[("cheque", "By check"), ("cash", "In cash")]),
+            ]
+        },
+    )
+    .words("wrong method deposit slip"),
     Task::of::<UndoMoney>(
         "Undo an entry",
         "All that was saved together, such as a wrong sheet of payments.",
@@ -140,7 +153,7 @@ const PRIZES: &[Task] = &[
         "Record the payout",
         "Once the money on the slips has been handed over.",
         |context| {
-            let from = [("bank", "The bank: by cheque, or in notes drawn for it"), ("cash", "The cash box")];
+            let from = [("bank", "The bank: by check, or in notes drawn for it"), ("cash", "The cash box")];
             [
                 vec![
                     context.payers_in_the_books("To").or("Everyone"),
@@ -225,6 +238,12 @@ fn items(context: &FormContext<'_>) -> Options {
     items
 }
 
+fn receipts_in_the_box(context: &FormContext<'_>) -> Options {
+    let receipts = context.books.transfers.iter().filter(|transfer| transfer.is_a_receipt_in_the_box());
+    let numbers: BTreeSet<_> = receipts.filter_map(|it| it.item).map(|(item, _)| item.to_string()).collect();
+    items(context).into_iter().filter(|(number, _)| numbers.contains(number)).collect()
+}
+
 impl FormContext<'_> {
     /// Returns a field that offers this season's bowlers and teams, and any other bowler in the books, such as
     /// one with a debt from last season.
@@ -255,7 +274,7 @@ fn amount() -> Field {
 }
 
 fn by(label: &str) -> Field {
-    Field::one_of("by", label, &[("cash", "In cash"), ("cheque", "By cheque"), ("bank", "Through the bank")])
+    Field::one_of("by", label, &[("cash", "In cash"), ("cheque", "By check"), ("bank", "Through the bank")])
         .value("cash")
 }
 

@@ -2,7 +2,7 @@
 
 use super::{BooksDraft, WeekDraft};
 use crate::league::{
-    BowlerId, Event, Input, Position, Refusal, Stream, Week,
+    Action, BowlerId, Event, Input, Position, Refusal, Stream, Week,
     money::{Dues, LedgerAccount, Method, Money, MoneyEvent, Party, Terms, When, fund_name},
     names, refusal, refuse, warning,
 };
@@ -65,6 +65,7 @@ impl BooksDraft {
                 Unusual,
                 "a deposit has been made since, and stays as it was",
                 "record the right payment in its place",
+                Action::MoneyMethod.purpose("if it was only counted as the wrong one of cash and check"),
                 "for a check that bounced, keep the payment and record a refund through the bank"
             ));
         }

@@ -135,6 +135,7 @@ named! {
         MoneyDeposit = "money deposit",
         MoneyHandOver = "money hand-over",
         MoneyJournal = "money journal",
+        MoneyMethod = "money method",
         MoneyOpening = "money opening",
         MoneyPay = "money pay",
         MoneySpend = "money spend",

@@ -38,7 +38,7 @@ fn a_season_goes_from_the_first_envelope_to_the_last_slip() {
         browser.sees("form.envelopes:last-of-type", "Recorded 2 payments");
         browser.sees(
             "#takings",
-            ["49.50 in cash, and 11.00 in cheques", "66.00", "66.00", "71.50"][usize::from(week) - 1],
+            ["49.50 in cash, and 11.00 in checks", "66.00", "66.00", "71.50"][usize::from(week) - 1],
         );
     }
     assert_eq!(paid(&desk), ["44.00"; 6]);

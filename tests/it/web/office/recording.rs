@@ -15,7 +15,7 @@ fn a_refusal_keeps_what_was_typed_and_speaks_of_the_page() {
         (
             "schedule-generate",
             "first_date=2026-11-03&skip=2026-11-10",
-            "tick “Replace what is already scheduled”",
+            "check “Replace what is already scheduled”",
         ),
         (
             "rules-set?rule=handicap.percent",
