@@ -3,9 +3,13 @@
 //! bowlers.
 
 mod cells;
+mod file_kind;
 mod formats;
+mod known_names;
 mod lanes;
+mod line_numbers;
 mod options;
+mod outline;
 mod preview;
 mod readers;
 mod rows;
@@ -19,9 +23,12 @@ mod tests;
 mod typed_date;
 
 pub use cells::{dates::is_date, game_cell::read_cell, values::average as read_average};
+pub use file_kind::FileKind;
 pub use formats::text::decode_text;
+pub use known_names::KnownNames;
 pub use options::ReadOptions;
-pub use preview::{FileKind, FilePreview, PreviewRow, preview_file, team_names};
+pub use outline::{FileOutline, outline};
+pub use preview::{FilePreview, PreviewRow, preview_file};
 pub use readers::{
     past_seasons::read_history,
     payments::read_payments,
@@ -36,6 +43,7 @@ pub use rows::*;
 pub use rules_file::*;
 pub use source::{LARGEST_FILE, Source};
 pub use systems::Systems;
+pub use table::left_out::LeftOutReason;
 pub use typed_date::read_date;
 
 pub use crate::league::At;

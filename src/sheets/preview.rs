@@ -1,41 +1,31 @@
 //! A preview of a file's raw cells, to show beside the file's errors.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use super::{
-    formats::{delimited, lines::FileLine, text::decode_text, workbook},
+    file_kind::FileKind,
+    formats::{lines::FileLine, text::decode_text, workbook},
     lanes,
     options::ReadOptions,
-    readers::{
-        past_seasons, payments,
-        rolls::{self, read_rolls},
-        roster, schedule, scores, standings,
-    },
-    rows::{Calendar, ImportedRows, RollRow},
+    readers::{rolls::read_rolls, roster},
+    rows::RollRow,
     source::Source,
-    table::{columns::ColumnMeaning, imported_table::ImportedTable, layout::Layout},
+    table::{
+        columns::ColumnMeaning, header_reader::HeaderReader, imported_table::ImportedTable, layout::Layout,
+        left_out::LeftOutReason, search,
+    },
 };
-use crate::league::Refusal;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FileKind {
-    #[default]
-    Scores,
-    Roster,
-    Schedule,
-    Rolls,
-    Standings,
-    History,
-    Payments,
-}
+use crate::league::{At, names};
 
 #[derive(Debug, Default)]
 pub struct FilePreview {
     /// The names of a workbook's tabs.
     pub tab_names: Vec<String>,
-    /// The header, or `None` if none was found, in which case `rows` has all the lines of the file.
+    /// The line that was taken for the header, or that looks most like one if the table can't be read.
     pub header: Option<PreviewRow>,
+    /// Whether the table could be read. If not, nothing is known of its rows and columns.
+    pub is_readable: bool,
+    /// All the other lines, those above the header included.
     pub rows: Vec<PreviewRow>,
     /// The meanings that the user can assign to a column.
     pub meanings: Vec<&'static str>,
@@ -46,106 +36,108 @@ pub struct FilePreview {
     pub is_from_lanes: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct PreviewRow {
     pub line: usize,
     pub cells: Vec<String>,
-    /// The bowler's name as the reader understands it, from one column or several.
-    pub bowler: Option<String>,
+    /// The bowlers that the line names, as the reader understands them. A wide table's line has several.
+    pub bowlers: Vec<At<String>>,
     /// The team, if the row names one.
     pub team: Option<String>,
-}
-
-impl FileKind {
-    fn layouts(self) -> Vec<&'static Layout> {
-        match self {
-            Self::Scores => vec![&scores::SCORES],
-            Self::Roster => vec![&roster::ROSTER],
-            Self::Schedule => schedule::LAYOUTS.to_vec(),
-            Self::Rolls => vec![&rolls::ROLLS],
-            Self::Standings => vec![&standings::STANDINGS],
-            Self::Payments => vec![&payments::PAYMENTS],
-            Self::History => past_seasons::LAYOUTS.to_vec(),
-        }
-    }
+    pub left_out: Option<LeftOutReason>,
 }
 
 /// Builds a preview of as much of the file as can be read. It never fails: the import's reader reports why the
 /// rest can't be read.
 pub fn preview_file(source: &Source, options: &ReadOptions, kind: FileKind) -> FilePreview {
-    let layouts = kind.layouts();
+    let layouts = kind.layouts(options);
     let tabs = if workbook::is_workbook(source) { workbook::tabs(source, None).ok() } else { None };
     let tab_names = tabs.iter().flatten().map(|tab| tab.name.clone()).collect();
     let preview = FilePreview { tab_names, meanings: Layout::meanings(&layouts), ..FilePreview::default() };
     if let Ok(table) = ImportedTable::read(source, options, &layouts) {
-        let rows = table.rows().map(|row| PreviewRow {
-            team: Some(row.text(ColumnMeaning::Team).to_owned()).filter(|team| !team.is_empty()),
-            ..PreviewRow::of(row.line(), row.bowler().map(|name| name.value))
-        });
+        let header = table.header();
+        let described = |index| Some((index, header.describe(index)?));
         return FilePreview {
-            understood: table
-                .columns()
-                .iter()
-                .map(|(column, at)| (at, table.layout().meaning(column)))
-                .collect(),
+            is_readable: true,
+            understood: header.positions(|_| true).into_iter().filter_map(described).collect(),
             has_season_figures: kind == FileKind::Roster && roster::doubtful_figures(&table).is_some(),
             is_from_lanes: lanes::is_score_file(source),
-            header: Some(PreviewRow::of(table.header_line(), None)),
-            rows: rows.collect(),
+            header: Some(&header.line).filter(|line| !line.is_empty()).map(PreviewRow::of),
+            rows: rows_of(&table),
             ..preview
         };
     }
     if kind == FileKind::Rolls
-        && let Ok(imported) = read_rolls(source)
+        && let Ok(balls) = read_rolls(source)
     {
-        let row = |RollRow { bowler, mark }| PreviewRow {
-            line: bowler.place.line.unwrap_or_default(),
-            cells: vec![bowler.value.clone(), mark.value],
-            bowler: Some(bowler.value),
-            team: None,
+        let row = |balls: &[RollRow]| {
+            let bowler = balls[0].bowler.clone();
+            let cells = [&bowler]
+                .into_iter()
+                .chain(balls.iter().map(|ball| &ball.mark))
+                .map(|cell| cell.value.clone());
+            PreviewRow {
+                line: bowler.place.line.unwrap_or_default(),
+                cells: cells.collect(),
+                bowlers: vec![bowler],
+                ..PreviewRow::default()
+            }
         };
-        return FilePreview { rows: imported.rows.into_iter().map(row).collect(), ..preview };
+        let lines = balls.rows.chunk_by(|a, b| a.bowler.place == b.bowler.place);
+        return FilePreview { rows: lines.map(row).collect(), ..preview };
     }
-    let is_wanted = |tab: &workbook::WorkbookTab| options.sheet.as_ref().is_none_or(|name| *name == tab.name);
+    let plain = ReadOptions::default();
+    let Ok(reader) =
+        HeaderReader::new(source, options, &layouts).or_else(|_| HeaderReader::new(source, &plain, &layouts))
+    else {
+        return preview;
+    };
+    let is_wanted = |tab: &workbook::WorkbookTab| {
+        options.sheet.as_ref().is_none_or(|name| names::key(name) == names::key(&tab.name))
+    };
     let lines = match tabs {
         Some(tabs) => tabs.into_iter().filter(is_wanted).map(|tab| tab.lines).find(|lines| !lines.is_empty()),
-        None => decode_text(source).ok().map(|text| most_cells(source, &text)),
+        None => decode_text(source).and_then(|text| search::lines_of_text(&reader, &text)).ok(),
     };
-    FilePreview { rows: lines.iter().flatten().map(|line| PreviewRow::of(line, None)).collect(), ..preview }
-}
-
-/// Returns each team that a file names, without repeats.
-pub fn team_names(
-    source: &Source,
-    options: &ReadOptions,
-    kind: FileKind,
-    calendar: &Calendar,
-) -> Vec<String> {
-    fn rows<Row>(imported: Result<ImportedRows<Row>, Refusal>) -> impl Iterator<Item = Row> {
-        imported.into_iter().flat_map(|imported| imported.rows)
+    let lines = lines.unwrap_or_default();
+    let header = reader
+        .by_headings(&lines)
+        .map(|header| header.line)
+        .or_else(|| reader.likeliest_line(&lines))
+        .filter(|line| !line.is_empty());
+    let rows = lines.iter().filter(|line| header.as_ref().is_none_or(|header| header.number != line.number));
+    FilePreview {
+        rows: rows.map(PreviewRow::of).collect(),
+        header: header.as_ref().map(PreviewRow::of),
+        ..preview
     }
-    let named: Vec<_> = match kind {
-        FileKind::Scores => {
-            rows(scores::read_scores(source, options, calendar)).filter_map(|row| row.team).collect()
-        }
-        FileKind::Schedule => {
-            rows(schedule::read_schedule(source, options)).filter_map(|row| row.teams).flatten().collect()
-        }
-        FileKind::Standings => rows(standings::read_standings(source, options)).map(|row| row.team).collect(),
-        FileKind::Roster | FileKind::Rolls | FileKind::History | FileKind::Payments => Vec::new(),
-    };
-    let mut seen = HashSet::new();
-    named.into_iter().map(|team| team.value).filter(|name| seen.insert(name.clone())).collect()
 }
 
-fn most_cells(source: &Source, text: &str) -> Vec<FileLine> {
-    let lines = |separator| delimited::lines(source, text, separator).map_while(Result::ok);
-    let cells = |&separator: &u8| lines(separator).take(30).map(|line| line.filled().count()).sum::<usize>();
-    delimited::SEPARATORS.into_iter().max_by_key(cells).into_iter().flat_map(lines).collect()
+fn rows_of(table: &ImportedTable) -> Vec<PreviewRow> {
+    let header = table.header();
+    let mut by_line: HashMap<usize, PreviewRow> = HashMap::new();
+    for row in table.rows() {
+        let line = by_line.entry(row.line().number).or_insert_with(|| PreviewRow::of(row.line()));
+        line.bowlers.extend(row.bowler());
+        if row.has(ColumnMeaning::Team) {
+            line.team = Some(row.text(ColumnMeaning::Team).to_owned());
+        }
+    }
+    let mut rows = Vec::new();
+    for line in table.lines() {
+        match by_line.remove(&line.number) {
+            Some(row) => rows.push(row),
+            None if (header.first_line..=header.line.number).contains(&line.number) => {}
+            None => {
+                rows.push(PreviewRow { left_out: table.left_out_reason(line.number), ..PreviewRow::of(line) })
+            }
+        }
+    }
+    rows
 }
 
 impl PreviewRow {
-    fn of(line: &FileLine, bowler: Option<String>) -> Self {
-        Self { line: line.number, cells: line.cells().map(str::to_owned).collect(), bowler, team: None }
+    fn of(line: &FileLine) -> Self {
+        Self { line: line.number, cells: line.cells().map(str::to_owned).collect(), ..Self::default() }
     }
 }

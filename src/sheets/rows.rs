@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 
 use crate::league::{
-    At, GameRange, Highs, Place, Points, Refusal, Score, Warning, Week,
+    At, BowlingYear, GameRange, Highs, Place, Points, Refusal, Score, Warning, Week,
     money::{Method, Money},
 };
 
@@ -62,6 +62,8 @@ pub struct SeasonClues {
     pub league: Option<String>,
     pub season: Option<String>,
     pub year: Option<String>,
+    /// The bowling year that the row's date puts it in.
+    pub bowling_year: Option<BowlingYear>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

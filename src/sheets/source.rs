@@ -2,30 +2,39 @@
 
 use std::{io, io::Read};
 
-use super::systems::Systems;
+use super::{known_names::KnownNames, systems::Systems};
 use crate::league::{Code, Place, Refusal};
 
 /// The largest file that is read, in bytes. A big league's season, ball by ball, is under one megabyte.
 pub const LARGEST_FILE: usize = 32 << 20;
 
-/// A file to read: its name for messages, its bytes, and the scoring systems of its games.
+/// A file to read: its name for messages, its bytes, and what the league knows that helps to read it.
 #[derive(Debug, Clone)]
 pub struct Source {
     pub name: String,
     pub bytes: Vec<u8>,
     pub systems: Systems,
+    pub known: KnownNames,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), systems: Systems::default() }
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
+            systems: Systems::default(),
+            known: KnownNames::default(),
+        }
     }
 
     /// Reads a stream no further than the size limit, so an endless stream is refused too.
     pub fn read(name: impl Into<String>, reader: impl io::Read) -> Result<Self, Refusal> {
         let mut source = Self::new(name, []);
         if let Err(error) = reader.take(LARGEST_FILE as u64 + 1).read_to_end(&mut source.bytes) {
-            return Err(source.refusal(Code::UnreadableFile, format!("it can't be read: {error}")));
+            return Err(source.refusal(
+                Code::UnreadableFile,
+                format!("it can't be read: {}", crate::store::in_plain_words(&error)),
+            ));
         }
         source.check_size()?;
         Ok(source)

@@ -14,24 +14,32 @@ const MOST_KEPT: usize = 100;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Matched {
-    headers: Vec<MatchedHeader>,
+    headers: Vec<SavedChoices>,
     /// Pairs of a team's name in a file and its name in the season.
     teams: Vec<(String, String)>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-struct MatchedHeader {
-    kind: String,
-    headings: Vec<String>,
-    choices: Vec<String>,
+/// What the user chose for a file with these headings.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedChoices {
+    pub kind: String,
+    pub headings: Vec<String>,
+    /// What the columns hold.
+    pub choices: Vec<String>,
+    pub sheet: Option<String>,
+    /// Whether the user chose the header's line. In the next file it is the line that has these headings.
+    pub has_chosen_header: bool,
+    /// The other answers about how to read the file, by their fields' names.
+    pub answers: Vec<(String, String)>,
+    /// The words of each row that the user left out. Its line and its figures differ in the next file.
+    pub left_out: Vec<String>,
 }
 
 impl Matched {
-    /// Returns the column choices that were made earlier for a header that equals one of these lines.
-    pub fn columns<'a>(&self, kind: &str, mut lines: impl Iterator<Item = &'a [String]>) -> &[String] {
-        let known =
-            lines.find_map(|line| self.headers.iter().find(|it| it.kind == kind && it.headings == line));
-        known.map_or(&[], |header| &header.choices)
+    /// Returns the choices that were saved, newest first.
+    pub fn saved_choices(&self) -> &[SavedChoices] {
+        &self.headers
     }
 
     /// Returns the team that `typed` was matched to earlier, but only if the season still has that team and has
@@ -49,11 +57,16 @@ impl Matched {
         !self.teams.is_empty()
     }
 
-    /// Remembers the column choices for a header. An empty list forgets the header's earlier choices.
-    pub fn note_columns(&mut self, kind: &str, headings: &[String], choices: Vec<String>) {
-        self.headers.retain(|old| old.kind != kind || old.headings != headings);
-        if !choices.is_empty() && !headings.is_empty() {
-            self.headers.insert(0, MatchedHeader { kind: kind.into(), headings: headings.into(), choices });
+    /// Remembers the choices for a header. If nothing was chosen, the header's earlier choices are forgotten.
+    pub fn note_choices(&mut self, saved: SavedChoices) {
+        self.headers.retain(|old| old.kind != saved.kind || old.headings != saved.headings);
+        let nothing_chosen = SavedChoices {
+            kind: saved.kind.clone(),
+            headings: saved.headings.clone(),
+            ..SavedChoices::default()
+        };
+        if saved != nothing_chosen && !saved.headings.is_empty() {
+            self.headers.insert(0, saved);
             self.headers.truncate(MOST_KEPT);
         }
     }

@@ -15,7 +15,7 @@ use super::{App, Command, CommandContext, Error, Receipt, Request, Result, Syste
 use crate::league::refuse;
 use crate::{
     league::{At, BowlerNight, GivenGame, LeagueDraft, Problems, Refusal, Season, names},
-    sheets::{Calendar, ImportedRows, ScoresRow, Source, Systems},
+    sheets::{Calendar, ImportedRows, KnownNames, ScoresRow, Source, Systems},
 };
 
 /// An operation that records a file. The implementing type's fields are the import's options.
@@ -95,14 +95,15 @@ impl App {
         options: impl Import,
         mut sources: Vec<Source>,
     ) -> Result<Receipt> {
-        let season = match self.season_for(&request).await {
+        let (season, known) = match self.season_for(&request).await {
             // The command itself will say that there is no such league or season.
-            Err(Error::Refused(_)) => Season::default(),
+            Err(Error::Refused(_)) => Default::default(),
             other => other?,
         };
         let calendar = calendar_of(&season);
         for source in &mut sources {
             source.systems = options.systems(&season);
+            source.known = known.clone();
         }
         let parse = move || {
             let (parsed, file) = match &sources[..] {
@@ -121,12 +122,15 @@ impl App {
         self.run(request, tokio::task::spawn_blocking(parse).await.map_err(SystemError::internal)??).await
     }
 
-    async fn season_for(&self, request: &Request) -> Result<Season> {
+    /// Returns the season that a file is for, and the names that its league has.
+    async fn season_for(&self, request: &Request) -> Result<(Season, KnownNames)> {
         let mut reading = self.reading(&request.target.clone().into()).await?;
         let league = &reading.league;
         let season =
             league.find_season(request.target.season.as_deref()).or_else(|_| league.find_season(None))?.id;
-        Ok(reading.tx.season_view(reading.head.key, season).await?)
+        let season = reading.tx.season_view(reading.head.key, season).await?;
+        let known = KnownNames::of(&reading.league.people, &season);
+        Ok((season, known))
     }
 }
 

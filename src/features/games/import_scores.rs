@@ -64,8 +64,9 @@ impl Import for ImportScores {
         if is_pdf(source) {
             return Ok(TableOrPdf::Pdf(read_standings_sheet(source)?.into()));
         }
+        let options = self.read.with_names(self.bowler.as_deref(), &self.name);
         Ok(TableOrPdf::Table((
-            sheets::read_scores(source, &self.read, calendar)?,
+            sheets::read_scores(source, &options, calendar)?,
             sheets::pairings_at_the_lanes(source),
         )))
     }

@@ -19,11 +19,11 @@ use crate::{
     },
     league::{
         BowlerId, CarriedTotals, Code, Highs, Input, LineupSlot, NightInLineup, OnConflict, Place, Problems,
-        Refusal, Season, SeasonDraft, Tally, names, refuse, warning,
+        Refusal, Season, SeasonDraft, Tally, refuse, warning,
     },
     projections::Counted,
     scoring::System,
-    sheets::{self, At, Calendar, FinalAverageRow, PastSeasonRows, ReadOptions, ScoresRow, Source, Systems},
+    sheets::{self, Calendar, FinalAverageRow, PastSeasonRows, ReadOptions, ScoresRow, Source, Systems},
 };
 
 /// Record past seasons, from nights of scores, final averages or BLS's standings sheets
@@ -86,7 +86,8 @@ impl Import for ImportHistory {
         if is_pdf(source) {
             return self.parse_several(slice::from_ref(source));
         }
-        Ok((TableOrPdf::Table(sheets::read_history(source, &self.read)?), source.systems.usual))
+        let options = self.read.with_names(self.bowler.as_deref(), &self.name);
+        Ok((TableOrPdf::Table(sheets::read_history(source, &options)?), source.systems.usual))
     }
 
     fn more_files(&self) -> &[PathBuf] {
@@ -105,26 +106,18 @@ impl Import for ImportHistory {
         };
         match history {
             PastSeasonRows::Nights(sheet) => {
-                let rows =
-                    sheet.rows.iter().filter(|row| !row.games.is_empty() && is_someone(row.bowler.as_ref()));
-                let clues =
-                    rows.map(|row| (row, &row.place, &row.season, row.date.as_ref().map(|at| at.value)));
+                let rows = sheet.rows.iter().filter(|row| !row.games.is_empty());
+                let clues = rows.map(|row| (row, &row.place, &row.season));
                 let problems = begin(sheet, context.league());
                 self.record_seasons(context, clues.collect(), *system, problems, Self::record_nights).await
             }
             PastSeasonRows::FinalAverages(sheet) => {
-                let rows = sheet.rows.iter().filter(|row| is_someone(Some(&row.bowler)));
-                let clues = rows.map(|row| (row, &row.bowler.place, &row.season, None));
+                let clues = sheet.rows.iter().map(|row| (row, &row.bowler.place, &row.season));
                 let problems = begin(sheet, context.league());
                 self.record_seasons(context, clues.collect(), *system, problems, Self::record_totals).await
             }
         }
     }
-}
-
-/// Returns false for a vacancy's row, which is skipped because a vacancy has no career.
-fn is_someone(bowler: Option<&At<String>>) -> bool {
-    bowler.is_none_or(|name| !names::is_no_one(&name.value))
 }
 
 impl ImportHistory {

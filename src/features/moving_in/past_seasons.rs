@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use chrono::NaiveDate;
 
 use crate::{
-    league::{BowlerId, BowlingYear, Input, Place, Refusal, SeasonDraft, Week, names, refusal},
+    league::{BowlerId, Input, Place, Refusal, SeasonDraft, Week, names, refusal},
     sheets::{ScoresRow, SeasonClues},
 };
 
-/// A row, its place in the file, and the columns and date that indicate its season.
-pub type SeasonClue<'r, Row> = (&'r Row, &'r Place, &'r SeasonClues, Option<NaiveDate>);
+/// A row, its place in the file, and what indicates its season.
+pub type SeasonClue<'r, Row> = (&'r Row, &'r Place, &'r SeasonClues);
 
 /// A season's name, the place in the file of its first row, and all its rows.
 type SeasonRows<'r, Row> = (String, &'r Place, Vec<&'r Row>);
@@ -21,18 +21,18 @@ pub fn by_season<'r, Row>(
     given: Option<&str>,
     rows: Vec<SeasonClue<'r, Row>>,
 ) -> Result<Vec<SeasonRows<'r, Row>>, Refusal> {
-    let has_column = rows.iter().any(|(_, _, clues, _)| clues.season.is_some() || clues.year.is_some());
+    let has_column = rows.iter().any(|(_, _, clues)| clues.season.is_some() || clues.year.is_some());
     // A league or a year goes into the seasons' names only if it differs between rows, because only then is it
     // needed to tell them apart.
     let differs = |part: fn(&SeasonClues) -> &Option<String>| {
-        let all = rows.iter().filter_map(|(_, _, clues, _)| part(clues).as_deref().map(names::key));
+        let all = rows.iter().filter_map(|(_, _, clues)| part(clues).as_deref().map(names::key));
         all.collect::<HashSet<_>>().len() > 1
     };
     let leagues_differ = differs(|clues| &clues.league);
     let years_differ = differs(|clues| &clues.year);
     let (mut seasons, mut time, mut league): (Vec<(String, _, Vec<_>)>, _, _) = (Vec::new(), None, None);
-    for (row, place, clues, date) in rows {
-        let of_date = date.filter(|_| !has_column).map(|date| BowlingYear::of(date).to_string());
+    for (row, place, clues) in rows {
+        let of_date = if has_column { None } else { clues.bowling_year.map(|year| year.to_string()) };
         let own = match (&clues.season, &clues.year) {
             (Some(season), Some(year)) if years_differ && !season.contains(|c: char| c.is_ascii_digit()) => {
                 Some(format!("{season} {year}"))

@@ -1,6 +1,6 @@
 //! The data that the upload form sends, and the import command that it turns into.
 
-use std::str::FromStr;
+use std::{collections::BTreeSet, str::FromStr};
 
 use axum::extract::Multipart;
 use serde::de::DeserializeOwned;
@@ -68,7 +68,12 @@ impl UploadForm {
         let upload = Self { kind: FileKind::default(), source, confirmed: None, fields, is_recalled: false };
         let id = if upload.get("confirm").is_some() { upload.parsed("command_id") } else { None };
         let confirmed = id.map(|id| Confirmed { id, corrects: upload.parsed("corrects") });
-        Ok(Self { kind: upload.chosen("kind").unwrap_or_default(), confirmed, ..upload }.with_presets())
+        Ok(Self {
+            kind: upload.chosen("kind").or(upload.chosen("found_kind")).unwrap_or_default(),
+            confirmed,
+            ..upload
+        }
+        .with_presets())
     }
 
     /// Fills in the answers that the link to this page preset. A preset applies until it is changed, and only
@@ -84,6 +89,21 @@ impl UploadForm {
             }
         }
         self
+    }
+
+    /// Returns whether the file's kind is still to be worked out.
+    pub fn lacks_kind(&self) -> bool {
+        self.get("kind").is_none() && self.get("found_kind").is_none()
+    }
+
+    /// Returns the lines whose box is checked, to leave them out.
+    pub fn checked_lines(&self) -> BTreeSet<usize> {
+        self.all("checked_line").filter_map(|line| line.parse().ok()).collect()
+    }
+
+    /// Returns the lines that the reader left out by its own judgment. Their boxes start out checked.
+    pub fn judged_lines(&self) -> BTreeSet<usize> {
+        self.all("judged_line").filter_map(|line| line.parse().ok()).collect()
     }
 
     pub fn recall(&mut self, name: &str, value: &str) {
@@ -148,12 +168,20 @@ impl UploadForm {
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        ReadOptions {
+        let checked = self.checked_lines();
+        let judged = self.judged_lines();
+        let left_out = checked.difference(&judged).map(usize::to_string);
+        let options = ReadOptions {
             sheet: self.owned("sheet"),
+            header_row: self.parsed(Input::HeaderRow.name()),
+            leave_out: left_out.chain(self.owned(Input::LeaveOut.name())).collect(),
+            keep_rows: judged.difference(&checked).map(usize::to_string).collect(),
             column: self.all("column").filter(|pair| !pair.is_empty()).map(str::to_owned).collect(),
             dates: self.chosen("dates"),
             empty_team: self.chosen("empty_team"),
-        }
+            ..ReadOptions::default()
+        };
+        options.with_names(self.get("bowler"), &self.name_pairs())
     }
 
     pub async fn record(&self, visit: &Visit, confirmed: &Confirmed) -> Result<Receipt> {

@@ -3,8 +3,10 @@
 //! The server keeps nothing between requests. The page's script holds the file, and sends it each time.
 
 mod form;
+mod kinds;
 mod night;
 mod options;
+mod outline;
 mod preview;
 mod saved_mappings;
 mod trial;
@@ -15,6 +17,7 @@ use axum::{
     routing::{get, post},
 };
 use form::UploadForm;
+use kinds::KINDS;
 use maud::html;
 use serde::Deserialize;
 
@@ -28,35 +31,9 @@ use crate::{
 };
 pub use night::lane_file;
 
-const KINDS: [(FileKind, &str, &str, &str); 7] = [
-    (FileKind::Scores, "scores", "Scores", "Columns such as week, team, bowler, game1, game2, game3."),
-    (FileKind::Roster, "roster", "A roster", "Team and bowler, and an entering average if you have it."),
-    (FileKind::Schedule, "schedule", "A schedule", "A row for each match, or a grid of weeks and lanes."),
-    (FileKind::Rolls, "rolls", "One game, ball by ball", "A name and a ball's pins on each line."),
-    (
-        FileKind::Standings,
-        "standings",
-        "Standings so far",
-        "Team, won and lost, from the program you are leaving.",
-    ),
-    (
-        FileKind::History,
-        "history",
-        "Past seasons",
-        "Nights of scores, or each bowler's final pins and games.",
-    ),
-    (
-        FileKind::Payments,
-        "payments",
-        "Payments",
-        "Bowler and amount, with the week and cash or cheque if you have them.",
-    ),
-];
-
 #[derive(Default, Deserialize)]
 struct Expected {
-    #[serde(default)]
-    kind: FileKind,
+    kind: Option<FileKind>,
     /// The last week that the uploaded standings cover.
     through: Option<Week>,
     carry: Option<String>,
@@ -74,6 +51,9 @@ async fn show(Keeping(visit): Keeping, expected: Result<Query<Expected>, QueryRe
     let Query(Expected { kind: expected, through, carry, moving_in }) = expected.unwrap_or_default();
     let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await.ok();
     let urls = snapshot.as_ref().map_or(visit.urls.now(), |snapshot| visit.urls.now().for_writing(snapshot));
+    let may_manage = visit.access.may(Right::Manage);
+    // A treasurer can upload nothing but payments.
+    let expected = if may_manage { expected } else { Some(FileKind::Payments) };
     let body = html! {
         div.page-head { div {
             h1 { "Upload a sheet" }
@@ -85,24 +65,29 @@ async fn show(Keeping(visit): Keeping, expected: Result<Query<Expected>, QueryRe
         noscript { p.notice.warn { "This page needs JavaScript." } }
         form #upload action=(urls.page("/upload")) method="post" novalidate {
             div.card {
-                fieldset.kinds {
-                    legend { "What is in it?" }
-                    @for (kind, value, label, hint) in KINDS.into_iter().filter(|&(kind, ..)| is_offered(kind, &visit)) {
-                        label.choice {
-                            input type="radio" name="kind" value=(value) checked[kind == expected];
-                            span { (label) br; span.hint { (hint) } }
+                label.field { "The file"
+                    input #file type="file";
+                    span.hint { "A workbook, a CSV file, a web page's table, plain text, or the lanes' score file (.s00)." }
+                }
+                label.field { "What is in it?"
+                    select #kind name="kind" {
+                        @if may_manage { option value="" { "Work it out" } }
+                        @for (kind, value, label, _) in KINDS.into_iter().filter(|&(kind, ..)| is_offered(kind, &visit)) {
+                            option value=(value) selected[Some(kind) == expected] { (label) }
                         }
                     }
                 }
-                label.field { "The file"
-                    input #file type="file";
-                    span.hint { "An Excel or OpenDocument workbook, a CSV file, plain text, or the lanes' score file (.s00)." }
+                details.kinds {
+                    summary { "What each kind needs" }
+                    @for (_, _, label, hint) in KINDS.into_iter().filter(|&(kind, ..)| is_offered(kind, &visit)) {
+                        p { strong { (label) ". " } (hint) }
+                    }
                 }
             }
             p #progress .notice role="status" hidden {}
             div #preview {}
             @if moving_in { input type="hidden" name="moving_in" value="yes"; }
-            @for (_, value, ..) in KINDS.iter().filter(|(kind, ..)| *kind == expected) {
+            @for (_, value, ..) in KINDS.iter().filter(|(kind, ..)| Some(*kind) == expected) {
                 input type="hidden" name="preset_kind" value=(value);
                 input type="hidden" name="preset_week" value=[through];
                 input type="hidden" name="preset_carry" value=[&carry];
@@ -122,6 +107,7 @@ async fn send(Keeping(mut visit): Keeping, parts: Multipart) -> Result<Html<Stri
         visit.urls = visit.urls.after_writing(&season);
     }
     let upload = UploadForm::read(parts).await?;
+    let upload = saved_mappings::complete(&visit, upload).await?;
     if upload.kind != FileKind::Payments && !visit.access.may(Right::Manage) {
         return Err(Right::Manage.lacking().into());
     }

@@ -63,7 +63,8 @@ pub fn lane_file(urls: &Urls, week: Week) -> Markup {
 }
 
 pub async fn read(Managing(visit): Managing, parts: Multipart) -> Result<Json<Dropped>, Problem> {
-    let trial = Trial::of(&visit, UploadForm::read(parts).await?).await?;
+    let upload = saved_mappings::complete(&visit, UploadForm::read(parts).await?).await?;
+    let trial = Trial::of(&visit, upload).await?;
     match dropped(&visit, &trial).await {
         Err(Error::Refused(refusals)) => Ok(Json(unfilled(refused(&visit, &trial, refusals.iter())))),
         other => Ok(Json(other?)),

@@ -10,7 +10,7 @@ use crate::{
     features::games::grid::known_names,
     league::{Input, Step, names},
     reports::capitalized,
-    sheets::FileKind,
+    sheets::{FileKind, PreviewRow},
     ui::{
         Urls,
         advice::{Adviser, FormControl},
@@ -19,7 +19,9 @@ use crate::{
 
 /// The inputs that a suggested fix may ask for, each with the verb for using its control and the control's
 /// label.
-const CONTROLS: [(Input, &str, &str); 11] = [
+const CONTROLS: [(Input, &str, &str); 13] = [
+    (Input::HeaderRow, "choose under", "Headings"),
+    (Input::LeaveOut, "fill in", "Lines to leave out"),
     (Input::Sheet, "choose under", "Sheet"),
     (Input::Week, "fill in", "Week"),
     (Input::Game, "fill in", "Game"),
@@ -32,6 +34,9 @@ const CONTROLS: [(Input, &str, &str); 11] = [
     (Input::Add, "tick", "These are further payments, beside any in that week"),
     (Input::Partial, "tick", "Accept unfinished games"),
 ];
+
+/// The number of lines at the top of a file that are all offered as its header.
+const FIRST_LINES: usize = 15;
 
 pub fn adviser<'a>(upload: &UploadForm, urls: &'a Urls) -> Adviser<'a> {
     let form_control = |input: Input, id, verb, label| FormControl {
@@ -47,7 +52,14 @@ pub fn adviser<'a>(upload: &UploadForm, urls: &'a Urls) -> Adviser<'a> {
     }
     form_controls.push(form_control(Input::Carry, "carry", "choose under", "Pins, games and highs"));
     form_controls.extend(CONTROLS.map(|(input, verb, label)| form_control(input, input.name(), verb, label)));
-    form_controls.push(form_control(Input::Column, "rows", "use the list above it, in", "The file's rows"));
+    form_controls.push(form_control(
+        Input::Column,
+        "rows",
+        "use the list above the column, in",
+        "The file's rows",
+    ));
+    form_controls.push(form_control(Input::KeepRows, "rows", "clear the row's box in", "The file's rows"));
+    form_controls.push(form_control(Input::Name, "names", "choose under", "Who are these?"));
     if upload.kind != FileKind::Roster {
         form_controls.push(form_control(Input::AddBowlers, "names", "choose under", "Who are these?"));
     }
@@ -75,6 +87,10 @@ pub fn reading(trial: &Trial) -> Markup {
             div.fields {
                 @if file_preview.tab_names.len() > 1 && kind != Rolls {
                     (select(upload, Input::Sheet, file_preview.tab_names.iter().map(same).collect()))
+                }
+                @if kind != Rolls && !file_preview.rows.is_empty() && !file_preview.is_from_lanes {
+                    (select(upload, Input::HeaderRow, header_lines(trial)))
+                    (field(Input::LeaveOut, "text", "Such as 5,9-12. Or check the box beside a row."))
                 }
                 @match kind {
                     Scores => {
@@ -109,6 +125,24 @@ pub fn reading(trial: &Trial) -> Markup {
     }
 }
 
+/// Returns the lines that could be the header, each with its number and its first cells.
+fn header_lines(trial: &Trial) -> Vec<(String, String)> {
+    let preview = &trial.file_preview;
+    let could_be_one = |(index, row): &(usize, &PreviewRow)| {
+        *index < FIRST_LINES || !row.cells.iter().any(|cell| cell.parse::<f64>().is_ok())
+    };
+    let rows = preview.rows.iter().enumerate().filter(could_be_one).map(|(_, row)| row).take(4 * FIRST_LINES);
+    let mut lines: Vec<_> = rows.chain(&preview.header).collect();
+    lines.sort_by_key(|row| row.line);
+    let mut options = vec![("0".to_owned(), "It has none".to_owned())];
+    for row in lines {
+        let cells: Vec<_> = row.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
+        let start: String = cells.join(", ").chars().take(36).collect();
+        options.push((row.line.to_string(), format!("Line {}: {start}", row.line)));
+    }
+    options
+}
+
 fn label(input: Input) -> &'static str {
     CONTROLS.iter().find(|control| control.0 == input).map_or("", |control| control.2)
 }
@@ -137,10 +171,24 @@ fn select(upload: &UploadForm, input: Input, options: Vec<(String, String)>) -> 
 /// Draws the list for choosing what column `number` holds.
 pub fn meaning(trial: &Trial, number: usize) -> Markup {
     let rules = trial.season().latest_rules();
-    let meanings = trial.file_preview.meanings.iter().flat_map(|&meaning| match meaning {
-        "game1" => (1..=rules.games.max(3)).map(|game| format!("game{game}")).collect(),
-        _ => vec![meaning.to_owned()],
-    });
+    let width = trial.file_preview.header.as_ref().map_or(0, |header| header.cells.len());
+    let mut meanings = vec!["ignore".to_owned()];
+    let mut weeks = Vec::new();
+    for &meaning in &trial.file_preview.meanings {
+        match meaning {
+            "game1" => meanings.extend((1..=rules.games.max(6)).map(|game| format!("game{game}"))),
+            "week1" => {
+                weeks.extend((1..=trial.season().nights.len().max(width)).map(|week| format!("week{week}")))
+            }
+            _ => meanings.push(meaning.to_owned()),
+        }
+    }
+    let option = |meaning: &str| {
+        let value = format!("#{number}={meaning}");
+        let words = meaning.trim_end_matches(char::is_numeric);
+        let label = format!("{} {}", words.replace('_', " "), &meaning[words.len()..]);
+        html! { option value=(value) selected[trial.upload.all("column").any(|chosen| chosen == value)] { (label.trim_end()) } }
+    };
     let is_chosen = trial
         .upload
         .all("column")
@@ -148,18 +196,14 @@ pub fn meaning(trial: &Trial, number: usize) -> Markup {
     let own = match trial.file_preview.understood.get(&(number - 1)) {
         _ if is_chosen => "Work it out".to_owned(),
         Some(meaning) => capitalized(meaning),
-        None if trial.file_preview.header.is_some() => "Left out".to_owned(),
+        None if trial.file_preview.is_readable => "Left out".to_owned(),
         None => "Choose…".to_owned(),
     };
     html! {
         select id={ "column-" (number) } name="column" aria-label={ "What column " (number) " holds" } {
             option value="" { (own) }
-            @for meaning in ["ignore".to_owned()].into_iter().chain(meanings) {
-                @let value = format!("#{number}={meaning}");
-                option value=(value) selected[trial.upload.all("column").any(|chosen| chosen == value)] {
-                    (meaning.replace('_', " "))
-                }
-            }
+            @for meaning in &meanings { (option(meaning)) }
+            @if !weeks.is_empty() { optgroup label="One week's column" { @for week in &weeks { (option(week)) } } }
         }
     }
 }
@@ -176,7 +220,7 @@ pub fn unknown_names(trial: &Trial) -> Markup {
             div.fields {
                 @for ((name, answer), number) in trial.names.iter().zip(1..) {
                     @let nearest = names::nearest(name, known.iter().copied());
-                    @let row = trial.file_preview.rows.iter().find(|row| row.bowler.as_ref() == Some(name));
+                    @let row = trial.file_preview.rows.iter().find(|row| row.bowlers.iter().any(|bowler| bowler.value == *name));
                     label.field { (name) @if let Some(team) = row.and_then(|row| row.team.as_ref()) { ", with " (team) }
                         input type="hidden" name="unknown" value=(name);
                         select id={ "name-" (number) } name="is" aria-invalid=[answer.is_empty().then_some("true")] {
@@ -185,6 +229,9 @@ pub fn unknown_names(trial: &Trial) -> Markup {
                                 optgroup label="Nearest" { @for name in &nearest { (option(name, answer)) } }
                             }
                             option.new disabled[names::is_no_one(name) || !takes_newcomers] value=(SOMEONE_NEW) selected[answer == SOMEONE_NEW] { "Someone new: add them" }
+                            @if matches!(trial.upload.kind, FileKind::Scores | FileKind::History) {
+                                option value=(names::VACANT) selected[answer == names::VACANT] { "Nobody: it is a vacancy" }
+                            }
                             optgroup label="Everyone else" {
                                 @for name in known.iter().filter(|name| !nearest.contains(name)) { (option(name, answer)) }
                             }

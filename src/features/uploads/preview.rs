@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::{form::UploadForm, options, trial::Trial};
+use super::{form::UploadForm, options, outline, trial::Trial};
 use crate::{
     app::{Error, Receipt, Result, Snapshot},
     league::{Code, Input},
     reports::what_moved,
-    sheets::{FileKind, PreviewRow},
+    sheets::{FileKind, LeftOutReason, PreviewRow},
     ui::{Visit, advice::Adviser, blocks, command_id, sentence},
 };
 
@@ -33,6 +33,7 @@ pub fn drawn(visit: &Visit, trial: &Trial, failure: Option<&str>) -> Markup {
     let diagnostics = diagnostics(trial, &adviser);
     html! { div #preview {
         h2 { (trial.upload.source.name) }
+        (outline::drawn(trial, visit.urls.region))
         @if let Some(failure) = failure { p.notice.bad role="alert" { (failure) } }
         @if trial.receipt.is_none() {
             div.notice.bad role="alert" {
@@ -41,7 +42,7 @@ pub fn drawn(visit: &Visit, trial: &Trial, failure: Option<&str>) -> Markup {
             }
         }
         @if trial.file_preview.is_from_lanes { p.notice { "This is a score file from the lanes. Its night is laid out below." } }
-        @if trial.upload.is_recalled { p.notice { "Its columns and teams are matched as you matched them before." } }
+        @if trial.upload.is_recalled { p.notice { "Its columns, rows and teams are read as you matched them before." } }
         (options::reading(trial))
         @if trial.file_preview.has_season_figures { (options::season_figures(trial)) }
         @if !trial.teams.is_empty() { (options::unknown_teams(trial)) }
@@ -74,8 +75,32 @@ fn diagnostics(trial: &Trial, adviser: &Adviser<'_>) -> Diagnostics {
 
 fn rows(trial: &Trial, diagnostics: &Diagnostics) -> Markup {
     let file_preview = &trial.file_preview;
+    let checked = trial.upload.checked_lines();
+    let judged = trial.upload.judged_lines();
+    let has_boxes = trial.upload.kind != FileKind::Rolls;
+    // A box is sent back checked or not, beside a field that says whether the reader checked it by itself.
+    let leave_out_box = |row: &PreviewRow| {
+        let is_judged = judged.contains(&row.line) && !checked.contains(&row.line)
+            || row.left_out.is_some_and(LeftOutReason::is_a_judgment);
+        let is_fixed = row.left_out.is_some() && !is_judged && !checked.contains(&row.line);
+        html! {
+            @if is_judged { input type="hidden" name="judged_line" value=(row.line); }
+            label {
+                @if has_boxes {
+                    input id={ "line-" (row.line) } type="checkbox" name="checked_line" value=(row.line) disabled[is_fixed]
+                        checked[row.left_out.is_some() || checked.contains(&row.line) && !judged.contains(&row.line)]
+                        aria-label={ "Leave out line " (row.line) };
+                }
+                (row.line)
+            }
+        }
+    };
     let is_shown = |(index, row): &(usize, &PreviewRow)| {
-        *index < FIRST_ROWS || diagnostics.contains_key(&Some(row.line))
+        *index < FIRST_ROWS
+            || diagnostics.contains_key(&Some(row.line))
+            || row.left_out.is_some()
+            || checked.contains(&row.line)
+            || judged.contains(&row.line)
     };
     let shown: Vec<_> =
         file_preview.rows.iter().enumerate().filter(is_shown).map(|(_, row)| row).take(MOST_ROWS).collect();
@@ -90,13 +115,13 @@ fn rows(trial: &Trial, diagnostics: &Diagnostics) -> Markup {
         div.table-box { div #rows .scroll.rows tabindex="0" role="group" aria-label="The file's rows" { table {
             thead {
                 @if trial.upload.kind != FileKind::Rolls {
-                    tr { td {} @for number in 1..=width { td { (options::meaning(trial, number)) } } }
+                    tr { td.hint { "Leave out" } @for number in 1..=width { td { (options::meaning(trial, number)) } } }
                 }
                 @if let Some(header) = &file_preview.header {
-                    tr { th.num scope="col" { "Line" } @for heading in &header.cells { th scope="col" { (heading) } } }
+                    tr { th.num scope="col" { "Line " (header.line) } @for heading in &header.cells { th scope="col" { (heading) } } }
                 }
             }
-            tbody { @for one in &shown { (row(one, width, diagnostics.get(&Some(one.line)).map_or(&[], Vec::as_slice))) } }
+            tbody { @for one in &shown { (row(one, leave_out_box(one), width, diagnostics.get(&Some(one.line)).map_or(&[], Vec::as_slice))) } }
         } } }
         @if shown.len() < file_preview.rows.len() {
             p.hint { (shown.len()) " of its " (file_preview.rows.len()) " rows are shown: the first, and those with something to say." }
@@ -104,7 +129,7 @@ fn rows(trial: &Trial, diagnostics: &Diagnostics) -> Markup {
     }
 }
 
-fn row(row: &PreviewRow, width: usize, diagnostics: &[RowProblem]) -> Markup {
+fn row(row: &PreviewRow, number: Markup, width: usize, diagnostics: &[RowProblem]) -> Markup {
     let tone = |column| {
         diagnostics
             .iter()
@@ -112,9 +137,12 @@ fn row(row: &PreviewRow, width: usize, diagnostics: &[RowProblem]) -> Markup {
             .map(|diagnostic| diagnostic.tone)
     };
     html! {
-        tr {
-            th.num scope="row" { (row.line) }
+        tr.left-out[row.left_out.is_some()] {
+            th.num scope="row" { (number) }
             @for index in 0..width { td class=[tone(index + 1)] { (row.cells.get(index).map_or("", String::as_str)) } }
+        }
+        @if let Some(reason) = row.left_out.filter(|reason| reason.is_a_judgment()) {
+            tr.remark { td colspan=(width + 1) { p.hint { "Left out, as " (reason.words()) "." } } }
         }
         @for diagnostic in diagnostics {
             tr.remark data-line=(row.line) { td class=(diagnostic.tone) colspan=(width + 1) { p { (diagnostic.words) } } }

@@ -9,7 +9,7 @@ use crate::{
         imports::{calendar_of, is_unknown_team},
     },
     league::{Code, Refusal, Season, Step},
-    sheets::{self, FileKind, FilePreview},
+    sheets::{self, FileKind, FileOutline, FilePreview},
     ui::Visit,
 };
 
@@ -20,6 +20,7 @@ const MOST_TEAMS: usize = 100;
 pub struct Trial {
     pub upload: UploadForm,
     pub file_preview: FilePreview,
+    pub outline: FileOutline,
     /// The league as it was just before the dry runs.
     pub snapshot: Snapshot,
     /// Each name that the league doesn't know, with the answer given for it so far.
@@ -36,18 +37,31 @@ pub struct Trial {
 impl Trial {
     pub async fn of(visit: &Visit, upload: UploadForm) -> Result<Self> {
         let snapshot = visit.app.snapshot(&visit.access.read_context(visit.season.clone(), None)).await?;
-        let upload = super::saved_mappings::recall(visit, snapshot.season(), upload).await?;
-        let look =
-            move || (sheets::preview_file(&upload.source, &upload.read_options(), upload.kind), upload);
-        let (file_preview, upload) =
+        let calendar = calendar_of(snapshot.season());
+        let look = move || {
+            let options = upload.read_options();
+            let file_preview = sheets::preview_file(&upload.source, &options, upload.kind);
+            let outline = sheets::outline(&upload.source, &options, upload.kind, &calendar);
+            (file_preview, outline, upload)
+        };
+        let (file_preview, outline, upload) =
             tokio::task::spawn_blocking(look).await.map_err(SystemError::internal)?;
         let names = upload.answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
         let differences = Vec::new();
         let problems = Vec::new();
         let teams =
             upload.team_answers().map(|(name, answer)| (name.to_owned(), answer.to_owned())).collect();
-        let mut trial =
-            Self { upload, file_preview, snapshot, names, teams, differences, problems, receipt: None };
+        let mut trial = Self {
+            upload,
+            file_preview,
+            outline,
+            snapshot,
+            names,
+            teams,
+            differences,
+            problems,
+            receipt: None,
+        };
         // Permissions are only ever added, so this loop ends by the third run.
         let mut permissions = ImportPermissions::default();
         loop {
@@ -64,7 +78,8 @@ impl Trial {
                 add_bowlers: add_bowlers || permissions.add_bowlers,
             };
             if wider == permissions {
-                return trial.with_unknown_teams().await;
+                trial.add_unknown_teams();
+                return Ok(trial);
             }
             permissions = wider;
         }
@@ -74,25 +89,18 @@ impl Trial {
         self.snapshot.season()
     }
 
-    async fn with_unknown_teams(mut self) -> Result<Self> {
-        if self.season().teams.is_empty()
-            || self.problems.iter().all(|problem| problem.code != Code::UnknownTeam)
-        {
-            return Ok(self);
+    fn add_unknown_teams(&mut self) {
+        let season = self.snapshot.season();
+        let has_unknown_teams = self.problems.iter().any(|problem| problem.code == Code::UnknownTeam);
+        if season.teams.is_empty() || !has_unknown_teams || !self.upload.kind.names_the_seasons_teams() {
+            return;
         }
-        let source = self.upload.source.clone();
-        let options = self.upload.read_options();
-        let kind = self.upload.kind;
-        let calendar = calendar_of(self.season());
-        let read = move || sheets::team_names(&source, &options, kind, &calendar);
-        for name in tokio::task::spawn_blocking(read).await.map_err(SystemError::internal)? {
-            let is_new =
-                is_unknown_team(self.season(), &name) && self.teams.iter().all(|(asked, _)| *asked != name);
+        for name in &self.outline.teams {
+            let is_new = is_unknown_team(season, name) && self.teams.iter().all(|(asked, _)| asked != name);
             if is_new && self.teams.len() < MOST_TEAMS {
-                self.teams.push((name, String::new()));
+                self.teams.push((name.clone(), String::new()));
             }
         }
-        Ok(self)
     }
 
     /// Returns whether the secretary must still say which season a roster's figures are from. They may be this
@@ -131,8 +139,11 @@ impl Trial {
         if !is_about_a_name || self.upload.kind == FileKind::Roster {
             return None;
         }
-        let line = refusal.place.as_ref()?.line?;
+        let place = refusal.place.as_ref()?;
+        let line = place.line?;
         let row = self.file_preview.rows.binary_search_by_key(&line, |row| row.line).ok()?;
-        self.file_preview.rows.get(row)?.bowler.as_deref().or(self.upload.get("bowler"))
+        let bowlers = &self.file_preview.rows[row].bowlers;
+        let bowler = bowlers.iter().find(|bowler| bowler.place.column == place.column).or(bowlers.first());
+        bowler.map(|bowler| bowler.value.as_str()).or(self.upload.get("bowler"))
     }
 }

@@ -26,6 +26,11 @@ pub fn unambiguous(text: &str) -> Option<NaiveDate> {
     if both.is_ambiguous() { None } else { both.0[0].or(both.0[1]) }
 }
 
+/// Returns whether a text is a date that no other kind of number could be mistaken for.
+pub fn is_written_date(text: &str) -> bool {
+    text.parse::<f64>().is_err() && is_date(text)
+}
+
 pub fn is_date(text: &str) -> bool {
     readings(text).is_some()
 }
@@ -38,7 +43,9 @@ pub fn typed_pair(text: &str) -> Option<(u32, u32)> {
     let month = |part: &str| Some(part.parse::<Month>().ok()?.number_from_month());
     let is_year = |part: &str| part.len() == 4 && number(part).is_some_and(|year| year >= 1900);
     let (month, day, year) = match parts[..] {
-        [one, other] => return month(one).zip(number(other)).or(month(other).zip(number(one))),
+        [one, other] => {
+            return month(one).zip(number(other)).or(month(other).zip(number(one)));
+        }
         [year, month, day] if is_year(year) => (number(month)?, number(day)?, number(year)?),
         [day, name, year] if month(name).is_some() => (month(name)?, number(day)?, number(year)?),
         [one, other, year] if is_year(year) || year.len() == 2 && text.contains('/') => {

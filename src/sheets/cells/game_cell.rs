@@ -35,7 +35,9 @@ fn total_or_kind(text: &str, system: System) -> Result<Option<(Score, Option<i32
     let number = text.trim_matches(char::is_alphabetic);
     let word = text.strip_suffix(number).or(text.strip_prefix(number)).unwrap_or_default().to_lowercase();
     let figure = number.trim_matches([' ', '.', '(', ')']);
-    let stated = || if figure.is_empty() { Ok(None) } else { values::game_total(figure, system).map(Some) };
+    let stated = || {
+        if figure.is_empty() { Ok(None) } else { values::game_total(figure, system).map(Some) }
+    };
     let pins = || match values::integer(figure) {
         Some(pins) => Ok(pins),
         None => {

@@ -87,7 +87,8 @@ pub fn integer(text: &str) -> Option<i32> {
 
 /// Returns whether a text is a number or a date, and so can't be a heading in words.
 pub fn is_figure(text: &str) -> bool {
-    integer(text).is_some() || likely_average(text).is_some() || dates::is_date(text)
+    let has_digits = text.contains(|c: char| c.is_ascii_digit());
+    has_digits && (integer(text).is_some() || likely_average(text).is_some() || dates::is_date(text))
 }
 
 pub fn whole(text: &str, what: &str, range: RangeInclusive<i32>) -> Result<i32, Refusal> {
@@ -282,4 +283,48 @@ pub fn member_id(text: &str) -> Result<Option<String>, Refusal> {
         return Ok(Some(format!("{month}-{year}")));
     }
     label(text).map(|id| Some(id).filter(|id| !id.chars().all(|c| c == '0' || c == '-')))
+}
+
+/// Parses any figure for arithmetic: a whole number, a decimal, points with a half, or an amount of money.
+pub fn figure(text: &str) -> Option<f64> {
+    let text = text.trim_start_matches(['$', '£', '€', ' ']);
+    if !text.starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
+    if let Some(whole) = integer(text) {
+        return Some(whole.into());
+    }
+    let decimal = if text.contains('.') { text.replace(',', "") } else { text.replace(',', ".") };
+    decimal.replace(' ', "").replace('½', ".5").parse().ok().filter(|figure: &f64| figure.is_finite())
+}
+
+/// Parses a cell that says yes or no, in any of the ways that people and databases write them.
+pub fn yes_or_no(text: &str) -> Result<bool, Refusal> {
+    match without_zero_decimals(text).to_lowercase().as_str() {
+        "true" | "t" | "yes" | "y" | "1" | "x" | "✓" | "✔" => Ok(true),
+        "false" | "f" | "no" | "n" | "0" => Ok(false),
+        _ => refuse!(InvalidValue, format!("{} is neither yes nor no", quoted(text)), "write yes or no"),
+    }
+}
+
+/// Parses a word that says whether a bowler was there to bowl.
+pub fn attendance(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "present" | "here" | "bowled" | "played" => Some(true),
+        "absent" | "absentee" | "blind" => Some(false),
+        _ => None,
+    }
+}
+
+/// Returns a text's words, in lower case.
+pub fn words(text: &str) -> Vec<String> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+/// Returns whether a cell has words, and is not a date, a marked average or a placeholder.
+pub fn is_words(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+        && !is_nothing(text)
+        && check_calculated(text).is_ok()
+        && !is_figure(text)
 }

@@ -3,6 +3,7 @@
 pub mod delimited;
 pub mod lines;
 pub mod text;
+pub mod web_page;
 pub mod workbook;
 pub mod xls_size_check;
 pub mod zip_limits;

@@ -9,6 +9,8 @@ use crate::{
     sheets::source::Source,
 };
 
+const PICTURE: &str = "a picture, not plain text";
+
 /// Returns the file's text, with every line ending converted to `\n`.
 pub fn decode_text(source: &Source) -> Result<String, Refusal> {
     source.check_size()?;
@@ -18,6 +20,9 @@ pub fn decode_text(source: &Source) -> Result<String, Refusal> {
     let text = decode(&source.bytes);
     // Old DOS programs end a file with Ctrl-Z.
     let text = text.trim_end_matches('\u{1a}');
+    if is_drawing(text) {
+        return Err(of_another_kind(source, PICTURE));
+    }
     if is_json(text) {
         return Err(of_another_kind(source, "JSON, not a sheet"));
     }
@@ -35,7 +40,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     detector.guess(Some(b"us"), Utf8Detection::Allow).decode(bytes).0
 }
 
-pub fn of_another_kind(source: &Source, kind: &str) -> Refusal {
+fn of_another_kind(source: &Source, kind: &str) -> Refusal {
     let export = "have the program that made it save a CSV file or a workbook, or type it into a spreadsheet";
     source.refusal(Code::UnreadableFile, format!("this is {kind}")).fix(export)
 }
@@ -44,7 +49,7 @@ fn other_kind(bytes: &[u8]) -> Option<&'static str> {
     // Some pictures are marked by letters alone, and a list of names can also start with "BM" or "GIF".
     let is_binary = bytes.iter().take(64).any(|&byte| byte < b'\t') || matches!(bytes, [0x89 | 0xff, ..]);
     if infer::is_image(bytes) && is_binary {
-        Some("a picture, not plain text")
+        Some(PICTURE)
     } else if infer::archive::is_pdf(bytes) {
         Some("a PDF, not plain text")
     } else if infer::archive::is_rtf(bytes) {
@@ -60,4 +65,9 @@ fn other_kind(bytes: &[u8]) -> Option<&'static str> {
 fn is_json(text: &str) -> bool {
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde::de::IgnoredAny>();
     text.trim_start().starts_with(['{', '[']) && values.all(|value| value.is_ok())
+}
+
+/// Returns whether the text is an SVG picture, and not a web page that has one in it.
+fn is_drawing(text: &str) -> bool {
+    text.trim_start().starts_with('<') && text.trim_end().ends_with("</svg>")
 }

@@ -1,8 +1,8 @@
-//! Reads the tabs of an .xlsx, .xls or .ods workbook as lines of text.
+//! Reads the tabs of an .xlsx, .xlsb, .xls or .ods workbook as lines of text.
 
 use std::{io::Cursor, panic};
 
-use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
+use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsb, Xlsx};
 
 use super::{
     lines::{FileLine, MOST_CELLS, SizeCounter},
@@ -62,6 +62,11 @@ fn open(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<WorkbookTab>, Refusal>
                 merged.get(book.sheets_metadata().iter().position(|sheet| sheet.name == name)?).cloned()
             })
         }
+        zip_limits::Archive::Xlsb => {
+            read_tabs(Xlsb::new(file).map_err(damaged)?, wanted, streamed_binary_cells, |book, name| {
+                book.merge_cells_by_sheet_name(name).ok()
+            })
+        }
         zip_limits::Archive::Xlsx => {
             read_tabs(Xlsx::new(file).map_err(damaged)?, wanted, streamed_cells, |book, name| {
                 book.merge_cells_by_sheet_name(name).ok()
@@ -100,7 +105,9 @@ fn choose(sheets: &[calamine::Sheet], wanted: Option<&str>) -> Result<Vec<String
             .iter()
             .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
     };
-    let Some(wanted) = wanted else { return Ok(visible().map(|sheet| sheet.name.clone()).collect()) };
+    let Some(wanted) = wanted else {
+        return Ok(visible().map(|sheet| sheet.name.clone()).collect());
+    };
     let named = sheets.iter().find(|sheet| names::key(&sheet.name) == names::key(wanted));
     let numbered = || visible().nth(wanted.trim().parse::<usize>().ok()?.checked_sub(1)?);
     let Some(sheet) = named.or_else(numbered) else {
@@ -144,6 +151,25 @@ fn streamed_cells(
         size_counter.count(0, 1, text.len())?;
         if !text.is_empty() {
             cells.push((cell.pos.0 as usize, cell.pos.1 as usize, text));
+        }
+    }
+    Ok(cells)
+}
+
+/// Does for an .xlsb what [`streamed_cells`] does for an .xlsx.
+fn streamed_binary_cells(
+    book: &mut Xlsb<Cursor<&[u8]>>,
+    name: &str,
+    size_counter: &mut SizeCounter,
+) -> Result<Vec<WorkbookCell>, Refusal> {
+    let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
+    let mut cells = Vec::new();
+    while let Some(cell) = reader.next_cell().map_err(damaged)? {
+        let (row, column) = cell.get_position();
+        let text = text_of(&cell.get_value().clone().into());
+        size_counter.count(0, 1, text.len())?;
+        if !text.is_empty() {
+            cells.push((row as usize, column as usize, text));
         }
     }
     Ok(cells)

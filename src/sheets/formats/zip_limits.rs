@@ -16,6 +16,7 @@ pub const LARGEST_UNPACKED: u64 = 128 << 20;
 
 pub enum Archive {
     Xlsx,
+    Xlsb,
     /// An .ods file, with the merged cells of each tab, which calamine doesn't provide for this format.
     Ods(Vec<Vec<Dimensions>>),
 }
@@ -52,6 +53,9 @@ pub fn check_archive(bytes: &[u8]) -> Result<Archive, Refusal> {
             "this is a Word document, not a sheet",
             "paste its table into a spreadsheet, and save that"
         );
+    }
+    if archive.index_for_name("xl/workbook.bin").is_some() {
+        return Ok(Archive::Xlsb);
     }
     match archive.by_name("content.xml") {
         Ok(content) => check_repeats(BufReader::new(content)).map(Archive::Ods),

@@ -14,12 +14,8 @@ use night::damaged;
 
 use super::{
     formats::lines::FileLine,
-    options::ReadOptions,
     source::Source,
-    table::{
-        header::{FoundHeader, Header},
-        layout::{ColumnChoice, Layout},
-    },
+    table::{header::Header, header_reader::HeaderReader, search::FoundTable},
 };
 use crate::league::{Code, Refusal, Warning};
 
@@ -28,11 +24,8 @@ pub fn is_score_file(source: &Source) -> bool {
     fixed::is_it(&source.bytes) || tabbed::is_it(source)
 }
 
-pub fn table(
-    source: &Source,
-    options: &ReadOptions,
-    layouts: &[&'static Layout],
-) -> Result<FoundHeader, Refusal> {
+pub fn table(reader: &HeaderReader) -> Result<FoundTable, Refusal> {
+    let source = reader.source;
     source.check_size()?;
     let night = if fixed::is_it(&source.bytes) { fixed::read(source)? } else { tabbed::read(source)? };
     if let Some(stray) =
@@ -47,7 +40,7 @@ pub fn table(
     {
         return Err(damaged("this position's game is in it twice").at(source.line(again.line)));
     }
-    let layout = layouts[0];
+    let layout = reader.layouts[0];
     let mut warnings = Vec::<Warning>::new();
     let rows = match layout.name {
         "scores" | "history" => tables::scores(&night),
@@ -61,10 +54,8 @@ pub fn table(
         }
     };
     let lines = rows.into_iter().map(|(number, cells)| FileLine::of(number, cells));
-    let mut body: Vec<_> = lines.collect::<Result<_, _>>().map_err(|refusal| refusal.at(source.place()))?;
-    body.sort_by_key(|line| line.number);
-    let choices: Vec<_> =
-        options.column.iter().map(|text| ColumnChoice::read(text, layouts)).collect::<Result<_, _>>()?;
-    let header = Header::of(body.remove(0), layout, &choices);
-    Ok(FoundHeader { file: source.name.clone(), header, body, warnings })
+    let mut lines: Vec<_> = lines.collect::<Result<_, _>>().map_err(|refusal| refusal.at(source.place()))?;
+    lines.sort_by_key(|line| line.number);
+    let header = Header::of(lines[0].clone(), layout, &reader.choices);
+    Ok(FoundTable { file: source.name.clone(), header, lines, warnings })
 }

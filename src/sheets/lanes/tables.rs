@@ -46,7 +46,9 @@ pub fn scores(night: &ExportedNight) -> Rows {
             .iter()
             .all(|game| matches!(game.kind, ExportedScoreKind::Vacant | ExportedScoreKind::Unplayed));
         let is_own = (first.role == BowlerStatus::Vacancy) == is_vacant;
-        let figure = |pins: i32, is_known: bool| if is_known { pins.to_string() } else { String::new() };
+        let figure = |pins: i32, is_known: bool| {
+            if is_known { pins.to_string() } else { String::new() }
+        };
         let name = if is_vacant {
             // A vacant position may still carry the name of whoever left the team.
             String::new()

@@ -12,18 +12,18 @@ use crate::{
     },
 };
 
-/// The columns that one game is spread over, with their positions, in the order of play.
-pub struct FrameColumns(pub Vec<(ColumnMeaning, usize)>);
+/// The columns that one game is spread over, in the order of play.
+pub struct FrameColumns(pub Vec<ColumnMeaning>);
 
 impl FrameColumns {
     pub fn first_filled(&self, row: Row) -> Option<ColumnMeaning> {
-        self.0.iter().find(|&&(_, index)| !row.line().cell(index).is_empty()).map(|&(column, _)| column)
+        self.0.iter().copied().find(|&column| row.has(column))
     }
 
     /// Reads the row's game. Returns `None` if the cells are all empty, or if one is refused. `total` is the
     /// score that the file states.
     pub fn game(&self, row: Row, total: Option<i32>, system: System) -> Option<Game> {
-        let cells = self.0.iter().map(|&(column, index)| (column, row.line().cell(index)));
+        let cells = self.0.iter().map(|&column| (column, row.text(column)));
         let cells: Vec<_> = cells.filter(|(_, text)| !text.is_empty()).collect();
         let by_marks = play(&cells, roll_cell, system)?;
         let is_total = |game: &Game| total.is_some() && game.total().map(i32::from) == total;

@@ -2,7 +2,7 @@
 
 use super::frame_columns::FrameColumns;
 use crate::{
-    league::{Input, Refusal, Score, refusal},
+    league::{Refusal, Score, refusal},
     scoring::System,
     sheets::{
         cells::{game_cell::read_cell, values},
@@ -10,6 +10,7 @@ use crate::{
             checks::Agreement,
             columns::ColumnMeaning,
             imported_table::{ImportedTable, Row},
+            layout::{IGNORE, choose_columns},
         },
     },
 };
@@ -24,16 +25,18 @@ pub enum GameColumns {
 
 impl GameColumns {
     pub fn of(table: &ImportedTable) -> Result<Self, Refusal> {
-        let columns = |wanted: fn(&ColumnMeaning) -> bool| {
-            Vec::from_iter(table.columns().iter().filter(|(column, _)| wanted(column)))
-        };
+        let meanings = table.meanings();
+        let columns =
+            |wanted: fn(&ColumnMeaning) -> bool| Vec::from_iter(meanings.iter().copied().filter(wanted));
         let mut frames = columns(|column| matches!(column, ColumnMeaning::Ball(..)));
         // If there are columns for balls, a frame's column holds the running total, so it is not read.
         if frames.is_empty() {
             frames = columns(|column| matches!(column, ColumnMeaning::Frame(_)));
         }
-        let number = |(column, _)| if let ColumnMeaning::Game(number) = column { Some(number) } else { None };
-        let games: Vec<_> = table.columns().iter().filter_map(number).collect();
+        let number = |&column: &_| {
+            if let ColumnMeaning::Game(number) = column { Some(number) } else { None }
+        };
+        let games: Vec<_> = meanings.iter().filter_map(number).collect();
         match games.first() {
             None => Ok(Self::Game {
                 total: table.first_of([ColumnMeaning::Score, ColumnMeaning::Total]),
@@ -41,9 +44,19 @@ impl GameColumns {
             }),
             Some(_) if frames.is_empty() => Ok(Self::Night { games }),
             Some(&first) => {
-                let leave_out = Input::Column.give("\"HEADER=ignore\"").purpose("to leave one kind out");
-                Err(refusal!(AmbiguousFile, "it has columns for games and for frames", leave_out)
-                    .at(table.heading(ColumnMeaning::Game(first))))
+                let games = table.header().positions(|column| matches!(column, ColumnMeaning::Game(_)));
+                let frames = table
+                    .header()
+                    .positions(|column| matches!(column, ColumnMeaning::Frame(_) | ColumnMeaning::Ball(..)));
+                let without =
+                    |columns: Vec<usize>| choose_columns(columns.into_iter().map(|index| (index, IGNORE)));
+                Err(refusal!(
+                    AmbiguousFile,
+                    "it has columns for games and for frames",
+                    without(frames).purpose("to read the games"),
+                    without(games).purpose("to read the frames")
+                )
+                .at(table.heading(ColumnMeaning::Game(first))))
             }
         }
     }
@@ -51,11 +64,11 @@ impl GameColumns {
 
 /// Reads the cell for game `number`. A cell that is merged across games applies to each of them, but only if it
 /// says absent or vacant.
-pub fn game_cell(row: Row, table: &ImportedTable, number: u8, system: System) -> Option<ScoreCell> {
+pub fn game_cell(row: Row, number: u8, system: System) -> Option<ScoreCell> {
     let column = ColumnMeaning::Game(number);
-    let index = table.columns().index(column)?;
+    let index = row.columns().index(column)?;
     let merged = row.line().merged.iter().find(|span| span.contains(&index) && span.start != index);
-    let first = if row.has(column) { None } else { merged.and_then(|span| table.columns().at(span.start)) };
+    let first = if row.has(column) { None } else { merged.and_then(|span| row.columns().at(span.start)) };
     let Some(first @ ColumnMeaning::Game(_)) = first else {
         return row.value(column, |text| read_cell(text, system))?;
     };
@@ -83,7 +96,9 @@ pub fn one_game(
     if is_other_kind {
         return typed;
     }
-    let Some(first) = frames.first_filled(row) else { return typed };
+    let Some(first) = frames.first_filled(row) else {
+        return typed;
+    };
     let stated = typed.and_then(|(column, (score, _))| Some((column, score.bowled()?)));
     let score = Score::Balls(frames.game(row, stated.map(|(_, pins)| pins), system)?);
     let bowled = score.bowled()?;

@@ -2,13 +2,14 @@
 //! disagreement alone proves nothing.
 
 use crate::{
-    league::{At, Input, Refusal, refusal, warning},
+    league::{At, Refusal, refusal, warning},
     sheets::{
         cells::values,
         rows::{ImportedRows, ScoresRow},
         table::{
             checks::{Agreement, is_average},
             imported_table::ImportedTable,
+            layout::choose_columns,
         },
     },
 };
@@ -34,11 +35,11 @@ pub fn check(table: &ImportedTable, imported: &mut ImportedRows<ScoresRow>) -> R
         imported.warnings.extend(agreement.differing.into_iter().map(warning));
         return Ok(());
     }
-    for &index in &table.columns().unknown {
+    for index in table.unread_columns() {
         let counting: Vec<_> = nights.iter().filter(|night| night.counts(table, index)).collect();
         if is_most(counting.len()) {
             let RowWithAverage { average, games, .. } = counting[0];
-            let choice = |meaning: &str| Input::Column.give(format!("\"#{}={meaning}\"", index + 1));
+            let choice = |meaning: &str| choose_columns([(index, meaning)]);
             let heading = values::quoted(table.header_line().cell(index));
             let refusal = refusal!(
                 AmbiguousFile,
@@ -72,7 +73,7 @@ impl<'r> RowWithAverage<'r> {
     /// Returns whether the night's average is right only if the column at `index` counts as another game.
     fn counts(&self, table: &ImportedTable, index: usize) -> bool {
         let Self { row, average, pins, games } = *self;
-        let cell = row.place.line.and_then(|line| table.row_on(line)).map(|row| row.line().cell(index));
+        let cell = table.line_at(&row.place).map(|line| line.cell(index));
         let other = cell
             .and_then(|text| values::game_total(text, table.systems.usual).ok())
             .filter(|&other| other != average.value);

@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
+    bowling_years,
     game_columns::{GameColumns, game_cell, one_game},
-    night_average, series,
+    night_average, repeated_games, series,
 };
 use crate::{
-    league::{At, Refusal, Score, names, warning},
+    league::{At, Refusal, Score, Week, names, warning},
     scoring::System,
     sheets::{
         cells::values,
@@ -15,9 +16,10 @@ use crate::{
         table::{
             blocks::Blocks,
             checks::Agreement,
-            columns::ColumnMeaning,
+            columns::{ColumnMeaning, NAME_PARTS},
             date_order::DateColumn,
             imported_table::{ImportedTable, Row},
+            left_out::LeftOutReason,
         },
     },
 };
@@ -28,7 +30,7 @@ const LONGEST_NIGHT: i32 = 12;
 
 pub struct Nights<'a> {
     table: &'a ImportedTable,
-    form: GameColumns,
+    game_columns: GameColumns,
     dates: DateColumn,
     team: ColumnMeaning,
     nights: Blocks<'a>,
@@ -46,43 +48,60 @@ pub struct Nights<'a> {
     totals: Agreement,
     /// Whether any row has a second game.
     has_later_games: bool,
+    /// Whether a column of attendance never says no, so that an empty cell may mean either.
+    marks_only_the_present: bool,
+    /// The number given to each week that has a name instead, by its season and that name.
+    named_weeks: HashMap<([&'a str; 3], &'a str), Week>,
+    /// The highest week so far in each season.
+    last_weeks: HashMap<[&'a str; 3], Week>,
 }
 
 impl<'a> Nights<'a> {
     pub fn new(table: &'a ImportedTable, dates: DateColumn, is_history: bool) -> Result<Self, Refusal> {
-        let form = GameColumns::of(table)?;
+        let game_columns = GameColumns::of(table)?;
         let has_weeks = table.rows().any(|row| row.has(ColumnMeaning::Week));
         let team =
             table.first_of([ColumnMeaning::Team, ColumnMeaning::TeamNumber]).unwrap_or(ColumnMeaning::Team);
         let nights = Blocks::of(table, |row| {
             row.text(if has_weeks { ColumnMeaning::Week } else { ColumnMeaning::Date })
         });
-        let bowlers_have_blocks = is_history || matches!(form, GameColumns::Game { .. });
-        let name = if bowlers_have_blocks {
-            table.first_of([ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last])
-        } else {
-            None
-        };
-        Ok(Self {
+        let bowlers_have_blocks = is_history || matches!(game_columns, GameColumns::Game { .. });
+        let name = if bowlers_have_blocks { table.first_of(NAME_PARTS) } else { None };
+        let mut reader = Self {
+            named_weeks: HashMap::new(),
+            last_weeks: HashMap::new(),
             nights_are_dated: table
                 .rows()
                 .all(|row| row.has(ColumnMeaning::Date) || !row.has(ColumnMeaning::Week)),
             teams: Blocks::of(table, |row| row.text(team)),
             bowlers: Blocks::of(table, |row| name.map_or("", |name| row.text(name))),
             seasons: SEASON.map(|part| Blocks::filled_down(table, |row| row.has(part))),
-            numbers_games: table.columns().has(ColumnMeaning::GameNumber)
-                && !(is_history && is_a_running_count(table)),
+            numbers_games: table.columns().has(ColumnMeaning::GameNumber) && !is_an_id(table, is_history),
             rows_so_far: HashMap::new(),
             totals: Agreement::default(),
+            marks_only_the_present: table.columns().has(ColumnMeaning::Present)
+                && table.rows().all(|row| {
+                    let text = row.text(ColumnMeaning::Present);
+                    values::yes_or_no(text) != Ok(false) && values::attendance(text) != Some(false)
+                }),
             has_later_games: table.rows().any(|row| row.has(ColumnMeaning::Game(2))),
             table,
-            form,
+            game_columns,
             dates,
             team,
             nights,
             has_weeks,
             is_history,
-        })
+        };
+        if is_history && has_weeks {
+            for row in table.rows() {
+                if let Ok(week) = values::week(row.text(ColumnMeaning::Week)) {
+                    let last = reader.last_weeks.entry(reader.season_of(row)).or_default();
+                    *last = week.max(*last);
+                }
+            }
+        }
+        Ok(reader)
     }
 
     pub fn read_rows(mut self) -> Result<ImportedRows<ScoresRow>, Refusal> {
@@ -90,8 +109,11 @@ impl<'a> Nights<'a> {
         let mut imported = table.read_rows(|row| self.read(row));
         if self.is_history {
             drop_zeros(&mut imported);
+            bowling_years::assign(&mut imported.rows);
+            imported.problems.extend(repeated_games::refusal(table, &imported.rows));
         }
-        match (self.series_column(), &self.form) {
+        imported.problems.extend(repeated_games::placeholders(table, &imported.rows));
+        match (self.series_column(), &self.game_columns) {
             (Some(series), _) => series::check(table, series, &mut imported, self.is_history)?,
             (None, GameColumns::Game { total: Some(total), .. }) => {
                 imported.warnings.extend(self.totals.verdict(table, *total, "ignore")?);
@@ -117,7 +139,14 @@ impl<'a> Nights<'a> {
             self.table.systems.of_night(week, || Some(date.insert(self.dates.of(dated)).as_ref()?.value));
         let mut games = self.games(row, count, system);
         mark_vacancy(row, &mut games);
+        mark_absence(row, &mut games);
         self.warn_of_a_lone_absence(row, &games);
+        if self.marks_only_the_present && !games.is_empty() && !row.has(ColumnMeaning::Present) {
+            row.lacks::<()>(
+                ColumnMeaning::Present,
+                "nothing says whether this bowler was present: write yes or no",
+            );
+        }
         let is_vacant = !games.is_empty() && games.iter().all(|game| game.value.score == Score::Vacant);
         let named = if is_vacant { row } else { block };
         let has_names = self.table.columns().has_bowler();
@@ -125,14 +154,31 @@ impl<'a> Nights<'a> {
         let is_bye = [team.text(self.team), row.text(ColumnMeaning::Bowler)].into_iter().any(names::is_bye);
         let is_nobody = !row.names_a_bowler() || names::is_no_one(row.text(ColumnMeaning::Bowler));
         if is_bye && (is_nobody || is_vacant) && !self.is_history {
+            row.leave_out(LeftOutReason::Bye);
             return None;
         }
-        if games.is_empty() && !row.names_a_bowler() {
-            let is_heading = self.nights.is_heading(row) || self.teams.is_heading(row);
-            if !is_heading && row.line().filled().count() == 1 {
-                row.warn(None, warning!(LeftOut, "left out, as it has no bowler and no game"));
+        if games.is_empty() && (!row.names_a_bowler() || self.is_history || row.is_one_of_several()) {
+            if [&self.nights, &self.teams, &self.bowlers].iter().any(|blocks| blocks.is_heading(row))
+                && !row.is_one_of_several()
+            {
+                row.mark_as_used();
+            } else {
+                row.leave_out(LeftOutReason::NoGames);
             }
             return None;
+        }
+        if self.is_history
+            && (is_vacant || row.is_vacancy() || names::is_bye(row.text(ColumnMeaning::Bowler)))
+        {
+            row.leave_out(LeftOutReason::Vacancy);
+            return None;
+        }
+        // A line with no games may still name the team of the bowlers below it, or set a bowler's average.
+        let has_another_use = row.lone().is_some_and(|text| self.table.known.is_team(text))
+            || row.has(ColumnMeaning::AverageOverride)
+            || row.has(ColumnMeaning::HandicapOverride);
+        if games.is_empty() && !has_another_use {
+            row.leave_out(LeftOutReason::NoGames);
         }
         if self.has_weeks && !night.has(ColumnMeaning::Week) && !dated.has(ColumnMeaning::Date) {
             row.lacks::<()>(ColumnMeaning::Week, "the week is missing: fill it in");
@@ -141,8 +187,8 @@ impl<'a> Nights<'a> {
             [0, 1, 2].map(|part| self.seasons[part].start(row).value(SEASON[part], values::label));
         let read = ScoresRow {
             place: row.place(None),
-            season: SeasonClues { league, season, year },
-            week: night.at(ColumnMeaning::Week, values::week),
+            season: SeasonClues { league, season, year, bowling_year: None },
+            week: self.week(night),
             date: date.unwrap_or_else(|| self.dates.of(dated)),
             bowler: if is_vacant || !has_names { named.bowler() } else { named.required_bowler() },
             member_id: member_id(named),
@@ -163,19 +209,39 @@ impl<'a> Nights<'a> {
         })
     }
 
+    fn season_of(&self, row: Row<'a>) -> [&'a str; 3] {
+        [0, 1, 2].map(|part| self.seasons[part].start(row).text(SEASON[part]))
+    }
+
+    /// Reads a night's week. In a past season, a week with a name such as `Playoffs` comes after the numbered ones.
+    fn week(&mut self, night: Row<'a>) -> Option<At<Week>> {
+        let text = night.text(ColumnMeaning::Week);
+        let season = self.season_of(night);
+        let last = self.last_weeks.get(&season).copied().unwrap_or_default();
+        if !self.is_history || !values::is_words(text) || values::week(text).is_ok() || last >= Week::LAST {
+            return night.at(ColumnMeaning::Week, values::week);
+        }
+        let week = *self.named_weeks.entry((season, text)).or_insert_with(|| {
+            let week = last.next();
+            self.last_weeks.insert(season, week);
+            night.warn(
+                ColumnMeaning::Week,
+                warning!(Assumed, format!("{} was recorded as week {week}", values::quoted(text))),
+            );
+            week
+        });
+        Some(At { value: week, place: night.place(ColumnMeaning::Week) })
+    }
+
     fn games(&mut self, row: Row, count: u8, system: System) -> Vec<At<GameCell>> {
         let cell = |column, number, (score, stated)| At {
             value: GameCell { number, score, stated },
             place: row.place(column),
         };
-        match &self.form {
+        match &self.game_columns {
             GameColumns::Night { games } => {
                 let game = |&number| {
-                    Some(cell(
-                        ColumnMeaning::Game(number),
-                        number,
-                        game_cell(row, self.table, number, system)?,
-                    ))
+                    Some(cell(ColumnMeaning::Game(number), number, game_cell(row, number, system)?))
                 };
                 games.iter().filter_map(game).collect()
             }
@@ -217,10 +283,9 @@ impl<'a> Nights<'a> {
     /// if no column does.
     fn count_row(&mut self, night: Row<'a>, named: Row<'a>) -> u8 {
         // The season is part of the key, because a history file can have the same week in many seasons.
-        let season = [0, 1, 2].map(|part| self.seasons[part].start(night).text(SEASON[part]));
+        let season = self.season_of(night);
         let [week, date] = [ColumnMeaning::Week, ColumnMeaning::Date].map(|when| night.text(when));
-        let [name, first, last] =
-            [ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last].map(|part| named.text(part));
+        let [name, first, last] = NAME_PARTS.map(|part| self.table.known.without_mark(named.text(part)));
         let team = self.teams.start(named).text(self.team);
         let count = self
             .rows_so_far
@@ -240,7 +305,7 @@ impl<'a> Nights<'a> {
     }
 
     fn series_column(&self) -> Option<ColumnMeaning> {
-        match self.form {
+        match self.game_columns {
             GameColumns::Night { .. } => {
                 self.table.first_of([ColumnMeaning::Series, ColumnMeaning::Score, ColumnMeaning::Total])
             }
@@ -273,21 +338,49 @@ impl<'a> Nights<'a> {
     }
 }
 
-/// Returns whether the games are numbered through the whole file, and not from 1 each night.
-fn is_a_running_count(table: &ImportedTable) -> bool {
-    let numbers: Vec<_> =
-        table.rows().filter_map(|row| values::integer(row.text(ColumnMeaning::GameNumber))).collect();
-    let never_repeats = HashSet::<_>::from_iter(&numbers).len() == numbers.len();
-    !numbers.is_empty()
-        && (numbers.iter().any(|&number| number > LONGEST_NIGHT) || !table.columns().has_night())
-        && never_repeats
+/// Returns whether the column of game numbers holds ids, which never start again for a bowler.
+fn is_an_id(table: &ImportedTable, is_history: bool) -> bool {
+    let number = |row: Row| values::integer(row.text(ColumnMeaning::GameNumber));
+    let rows: Vec<_> = table.rows().filter(|&row| number(row).is_some()).collect();
+    let bowler = |row: &Row<'_>| NAME_PARTS.map(|part| row.text(part).to_owned());
+    let count = |key: &dyn Fn(&Row) -> (_, String)| rows.iter().map(key).collect::<HashSet<_>>().len();
+    let game = |row: &Row| row.text(ColumnMeaning::GameNumber).to_owned();
+    if rows.is_empty() || count(&|row| (bowler(row), game(row))) < rows.len() {
+        return false;
+    }
+    let night = |row: &Row| [row.text(ColumnMeaning::Week), row.text(ColumnMeaning::Date)].concat();
+    let has_several_nights =
+        count(&|row| (bowler(row), night(row))) > count(&|row| (bowler(row), String::new()));
+    let is_undated =
+        !table.columns().has_night() && count(&|row| (Default::default(), game(row))) == rows.len();
+    let is_dated_throughout = rows.iter().all(|row| !night(row).is_empty());
+    rows.iter().any(|&row| number(row) > Some(LONGEST_NIGHT))
+        || is_history && (has_several_nights && is_dated_throughout || is_undated)
+}
+
+/// Marks a row's scores as blinds, if a column says that its bowler was absent.
+fn mark_absence(row: Row, games: &mut [At<GameCell>]) {
+    let was_present = |column, yes_means: bool| {
+        row.value(column, |text| match values::attendance(text) {
+            Some(was_present) => Ok(was_present),
+            None => Ok(values::yes_or_no(text)? == yes_means),
+        })
+    };
+    if was_present(ColumnMeaning::Present, true) == Some(false)
+        || was_present(ColumnMeaning::Absent, false) == Some(false)
+    {
+        for At { value: cell, .. } in games.iter_mut().filter(|game| game.value.score.bowled().is_some()) {
+            cell.stated = cell.score.bowled();
+            cell.score = Score::Absent;
+        }
+    }
 }
 
 /// Marks a vacancy's games as vacant. Recap sheets print a vacancy's score like any other, but it is the same
 /// in each game.
 fn mark_vacancy(row: Row, games: &mut [At<GameCell>]) {
     let is_alike = |pair: &[At<GameCell>]| pair[0].value.score == pair[1].value.score;
-    if games.len() > 1 && row.is_vacancy() && games.windows(2).all(is_alike) {
+    if row.is_placeholder() || games.len() > 1 && row.is_vacancy() && games.windows(2).all(is_alike) {
         for At { value: cell, .. } in games {
             cell.stated = cell.score.bowled().or(cell.stated);
             cell.score = Score::Vacant;

@@ -1,8 +1,10 @@
 //! Reads past seasons, either as nights of scores or as a list of final averages.
 
+use std::{collections::HashSet, sync::OnceLock};
+
 use super::{nights::Nights, scores};
 use crate::{
-    league::{Refusal, warning},
+    league::{Input, Refusal, names, refusal, warning},
     sheets::{
         cells::values,
         options::ReadOptions,
@@ -13,7 +15,8 @@ use crate::{
             columns::{ColumnMeaning, HIGHS, Headings, PERSON, TEAM, WHEN},
             date_order::{DateColumn, DateOrderClue},
             imported_table::{ImportedTable, Row},
-            layout::Layout,
+            layout::{Layout, choose_columns},
+            left_out::LeftOutReason,
             numbered::Numbered,
         },
     },
@@ -26,6 +29,7 @@ const SEASON: &[Headings] = &[
 ];
 
 pub static NIGHTS: Layout = Layout {
+    lookup: OnceLock::new(),
     name: "history",
     needs: "the column game1, or else score with week or date",
     headings: &[PERSON, TEAM, WHEN, scores::FIGURES, SEASON],
@@ -38,12 +42,17 @@ pub static NIGHTS: Layout = Layout {
 };
 
 static UNDATED_GAMES: Layout = Layout {
+    lookup: OnceLock::new(),
     needs: "the columns game and score",
-    fits: |columns| columns.has(ColumnMeaning::GameNumber) && scores::has_scores(columns),
+    fits: |columns| {
+        columns.has(ColumnMeaning::GameNumber) && scores::has_scores(columns)
+            || columns.has(ColumnMeaning::Score) && !columns.is_guessed(ColumnMeaning::Score)
+    },
     ..NIGHTS
 };
 
 pub static FINAL_AVERAGES: Layout = Layout {
+    lookup: OnceLock::new(),
     name: "averages",
     needs: "the columns bowler, games, and pins or average",
     headings: &[
@@ -71,7 +80,14 @@ pub static LAYOUTS: [&Layout; 3] = [&NIGHTS, &FINAL_AVERAGES, &UNDATED_GAMES];
 
 pub fn read_history(source: &Source, options: &ReadOptions) -> Result<PastSeasonRows, Refusal> {
     let table = ImportedTable::read(source, options, &LAYOUTS)?;
+    for column in [ColumnMeaning::Team, ColumnMeaning::TeamNumber, ColumnMeaning::Position] {
+        if table.columns().index(column).is_some() && table.rows().any(|row| row.has(column)) {
+            table
+                .warn(warning!(LeftOut, "left out, as a past season has no teams").at(table.heading(column)));
+        }
+    }
     if !std::ptr::eq(table.layout(), &FINAL_AVERAGES) {
+        check_for_names(&table, options)?;
         let dates = DateColumn::settle(&table, options, DateOrderClue::LaterWeeksAreLater)?;
         return Ok(PastSeasonRows::Nights(Nights::new(&table, dates, true)?.read_rows()?));
     }
@@ -84,14 +100,54 @@ pub fn read_history(source: &Source, options: &ReadOptions) -> Result<PastSeason
     Ok(PastSeasonRows::FinalAverages(imported))
 }
 
+/// Refuses a file with no column of bowlers if a column that is not read may have their names. Without this, the
+/// only advice would be to give all the games to one bowler.
+fn check_for_names(table: &ImportedTable, options: &ReadOptions) -> Result<(), Refusal> {
+    if table.columns().has_bowler() || options.sole_bowler.is_some() {
+        return Ok(());
+    }
+    let night = |row: Row<'_>| [row.text(ColumnMeaning::Week), row.text(ColumnMeaning::Date)].concat();
+    let nights = table.rows().map(night).collect::<HashSet<_>>().len();
+    // The bowlers change within a night, and a center or a ball usually doesn't.
+    let changes = |index: usize| {
+        table.rows().map(|row| (night(row), row.line().cell(index))).collect::<HashSet<_>>().len()
+    };
+    let has_names = |&index: &usize| {
+        let names = table.rows().filter(|row| values::is_words(row.line().cell(index)));
+        names.clone().count() * 2 > table.rows().count()
+            && names.map(|row| row.line().cell(index)).collect::<HashSet<_>>().len() > 1
+    };
+    let Some(index) =
+        table.unread_columns().into_iter().filter(has_names).rev().max_by_key(|&index| changes(index))
+    else {
+        return Ok(());
+    };
+    let mut refusal = refusal!(
+        AmbiguousFile,
+        "no heading says which column has the bowlers",
+        choose_columns([(index, "bowler")]).purpose(format!("if column {} has their names", index + 1)),
+        Input::Bowler.purpose("if every row is one bowler's")
+    );
+    if changes(index) == nights {
+        refusal.fixes.reverse();
+    }
+    Err(refusal.at(table.heading(ColumnMeaning::Bowler)))
+}
+
 fn final_average(row: Row) -> Option<FinalAverageRow> {
-    let is_zero =
-        |column| values::is_nothing(row.text(column)) || values::integer(row.text(column)) == Some(0);
+    let is_zero = |column| {
+        let text = row.text(column);
+        values::is_nothing(text) || values::integer(text) == Some(0) || text == "#DIV/0!"
+    };
+    if row.is_vacancy() || names::is_bye(row.text(ColumnMeaning::Bowler)) {
+        row.leave_out(LeftOutReason::Vacancy);
+        return None;
+    }
     if is_zero(ColumnMeaning::Games)
         && is_zero(ColumnMeaning::Pins)
         && (row.has(ColumnMeaning::Games) || is_zero(ColumnMeaning::Average))
     {
-        row.warn(None, warning!(LeftOut, "left out, as it has no games"));
+        row.leave_out(LeftOutReason::NoGames);
         return None;
     }
     let games =
@@ -114,6 +170,7 @@ fn final_average(row: Row) -> Option<FinalAverageRow> {
             league: row.value(ColumnMeaning::League, values::label),
             season: row.value(ColumnMeaning::Season, values::label),
             year: row.value(ColumnMeaning::Year, values::label),
+            bowling_year: None,
         },
         pins,
         average: row.at(ColumnMeaning::Average, row.limited(values::average)),

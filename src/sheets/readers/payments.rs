@@ -1,5 +1,7 @@
 //! Reads a file of payments.
 
+use std::sync::OnceLock;
+
 use crate::{
     league::{
         Refusal,
@@ -16,12 +18,14 @@ use crate::{
             date_order::{DateColumn, DateOrderClue},
             imported_table::ImportedTable,
             layout::Layout,
+            left_out::LeftOutReason,
             numbered::Numbered,
         },
     },
 };
 
 pub static PAYMENTS: Layout = Layout {
+    lookup: OnceLock::new(),
     name: "payments",
     needs: "the columns bowler and amount",
     headings: &[
@@ -58,8 +62,12 @@ pub fn read_payments(
                 warning!(LeftOut, format!("left out, as {} is no amount", values::quoted(text))),
             );
         }
-        let amount =
-            row.at(ColumnMeaning::Amount, Money::read).filter(|amount| amount.value > Money::ZERO)?;
+        let Some(amount) =
+            row.at(ColumnMeaning::Amount, Money::read).filter(|amount| amount.value > Money::ZERO)
+        else {
+            row.leave_out(LeftOutReason::NoAmount);
+            return None;
+        };
         Some(PaymentRow {
             by: row.value(ColumnMeaning::Method, method).unwrap_or_default(),
             week: row.value(ColumnMeaning::Week, values::week),

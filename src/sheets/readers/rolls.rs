@@ -1,9 +1,11 @@
-//! Reads a rolls file, which has a name and a ball on each line.
+//! Reads a rolls file, which has a name on each line, with one ball or a whole game's balls.
+
+use std::sync::OnceLock;
 
 use std::collections::HashMap;
 
 use crate::{
-    league::{At, Code, Input, Place, Refusal, names, refusal, refuse},
+    league::{At, Code, Fix, Input, Place, Refusal, Step, names, refusal, refuse},
     scoring::{Game, MarksError, System},
     sheets::{
         cells::{
@@ -30,6 +32,7 @@ use crate::{
 };
 
 pub static ROLLS: Layout = Layout {
+    lookup: OnceLock::new(),
     name: "rolls",
     needs: "the columns bowler and pins",
     headings: &[
@@ -44,6 +47,9 @@ pub static ROLLS: Layout = Layout {
     fits: |columns| columns.has_bowler() && columns.has(ColumnMeaning::Score),
 };
 
+/// The fewest balls that a whole game can have.
+const FEWEST_BALLS: usize = 11;
+
 /// The line number and the text of each ball that could not be read.
 type UnreadBalls = Vec<(usize, String)>;
 
@@ -54,10 +60,11 @@ pub fn read_rolls(source: &Source) -> Result<ImportedRows<RollRow>, Refusal> {
 fn read(source: &Source) -> Result<(ImportedRows<RollRow>, UnreadBalls), Refusal> {
     let (imported, unread) = match ImportedTable::read(source, &ReadOptions::default(), &[&ROLLS]) {
         Ok(table) => under_header(&table),
-        Err(refusal)
+        Err(mut refusal)
             if refusal.code == Code::AmbiguousFile && !workbook::is_workbook(source)
                 || lanes::is_score_file(source) =>
         {
+            refusal.fixes.retain(can_be_given);
             return Err(refusal);
         }
         Err(_) => line_by_line(source, &numbered_lines(source)?),
@@ -71,7 +78,7 @@ fn read(source: &Source) -> Result<(ImportedRows<RollRow>, UnreadBalls), Refusal
 
 fn under_header(table: &ImportedTable) -> (ImportedRows<RollRow>, UnreadBalls) {
     let mut unread = UnreadBalls::new();
-    let imported = table.read_rows(|row| {
+    let mut imported = table.read_rows(|row| {
         let bowler = row.required_bowler();
         let mark = match row.text(ColumnMeaning::Score) {
             "" => row
@@ -89,7 +96,14 @@ fn under_header(table: &ImportedTable) -> (ImportedRows<RollRow>, UnreadBalls) {
         }
         Some(RollRow { bowler: bowler?, mark: mark? })
     });
+    imported.problems.iter_mut().for_each(|problem| problem.fixes.retain(can_be_given));
+    imported.warnings.iter_mut().for_each(|warning| warning.fixes.retain(can_be_given));
     (imported, unread)
+}
+
+/// Returns false for a choice of columns or rows, which an import of rolls doesn't take.
+fn can_be_given(fix: &Fix) -> bool {
+    !matches!(fix.step, Step::Give { .. })
 }
 
 /// Returns the lines that are not empty, with their numbers. A workbook's cells are joined with tabs.
@@ -125,6 +139,15 @@ fn line_by_line(source: &Source, lines: &[(usize, String)]) -> (ImportedRows<Rol
     let has_tabs = lines.iter().any(|(_, line)| line.trim().contains('\t'));
     for (index, (number, line)) in lines.iter().enumerate() {
         let place = |column| Place { column: Some(column), ..source.line(*number) };
+        if let Some((name, balls)) = whole_game(line) {
+            for (ball, column) in balls.into_iter().zip(2..) {
+                let bowler = At { value: name.clone(), place: place(1) };
+                imported
+                    .rows
+                    .push(RollRow { bowler, mark: At { value: ball.to_owned(), place: place(column) } });
+            }
+            continue;
+        }
         match split(line, has_tabs) {
             Ok((name, mark))
                 if index == 0 && (ROLLS.fits)(&ROLLS.columns([name.as_str(), mark].into_iter(), &[])) => {}
@@ -143,6 +166,27 @@ fn line_by_line(source: &Source, lines: &[(usize, String)]) -> (ImportedRows<Rol
         }
     }
     (imported, unread)
+}
+
+/// Splits a line that has a name and then all of a game's balls. Returns `None` for any other line.
+fn whole_game(line: &str) -> Option<(String, Vec<&str>)> {
+    let is_ball = |cell: &str| {
+        (1..=2).contains(&cell.len()) && cell.chars().all(|c| c.is_ascii_digit() || "Xx/-Ff".contains(c))
+    };
+    let mut name = line.trim_matches(is_gap);
+    let mut balls = Vec::new();
+    while let Some((before, last)) = name.rsplit_once(is_gap)
+        && is_ball(last)
+    {
+        balls.push(last);
+        name = before.trim_end_matches(is_gap);
+    }
+    if balls.len() < FEWEST_BALLS || !name.contains(char::is_alphabetic) {
+        return None;
+    }
+    balls.reverse();
+    let name = name.trim_end_matches(':');
+    Some((names::tidy(unquoted(name).unwrap_or(name)).ok()?, balls))
 }
 
 /// Splits a line into a name and a ball at the last separator, because a name may contain spaces and a comma.

@@ -1,5 +1,7 @@
 //! Reads a roster, which says who bowls and for which team.
 
+use std::sync::OnceLock;
+
 use super::roster_teams::RosterTeams;
 use crate::{
     league::{Action, At, Highs, Input, Refusal, contact, names, warning},
@@ -13,6 +15,7 @@ use crate::{
             columns::{self, ColumnMeaning, Columns, Headings, PERSON, TEAM},
             imported_table::{ImportedTable, Row},
             layout::Layout,
+            left_out::LeftOutReason,
             numbered::Numbered,
         },
     },
@@ -43,6 +46,7 @@ const SEASON_SO_FAR: &[Headings] = &[
 ];
 
 pub static ROSTER: Layout = Layout {
+    lookup: OnceLock::new(),
     name: "roster",
     needs: "a bowler column",
     headings: &[
@@ -72,7 +76,7 @@ pub static ROSTER: Layout = Layout {
     },
 };
 
-static CARRIED_ROSTER: Layout = Layout { is_unrecorded: |_, _| false, ..ROSTER };
+static CARRIED_ROSTER: Layout = Layout { lookup: OnceLock::new(), is_unrecorded: |_, _| false, ..ROSTER };
 
 fn may_be_last_seasons(columns: &Columns, column: ColumnMeaning) -> bool {
     columns.is_guessed(column) && SEASON_SO_FAR.iter().any(|&(figure, _)| figure == column)
@@ -97,18 +101,20 @@ pub fn read_roster(
     let mut agreement = Agreement::default();
     let mut imported = table.read_rows(|row| {
         if teams.is_heading(row) {
+            row.mark_as_used();
             return None;
         }
         let is_about_a_team = |(index, _)| {
-            matches!(table.columns().at(index), Some(ColumnMeaning::Team | ColumnMeaning::TeamNumber))
+            matches!(row.columns().at(index), Some(ColumnMeaning::Team | ColumnMeaning::TeamNumber))
         };
-        if row.line().filled().all(is_about_a_team) {
-            row.warn(None, warning!(LeftOut, "left out, as it names no bowler"));
+        if row.line().filled().all(is_about_a_team) || row.is_one_of_several() && !row.names_a_bowler() {
+            row.leave_out(LeftOutReason::NoBowler);
             return None;
         }
         let team = teams.of_row(row);
         let is_bye = |(name, _): &(At<String>, _)| names::is_bye(&name.value);
         if row.is_vacancy() || names::is_bye(row.text(ColumnMeaning::Bowler)) {
+            row.leave_out(LeftOutReason::Vacancy);
             return team.filter(|team| !is_bye(team)).map(|team| vacancy(row, team));
         }
         if team.as_ref().is_some_and(is_bye) {
@@ -120,9 +126,10 @@ pub fn read_roster(
                     "for a substitute, write Sub as the team"
                 ),
             );
+            row.mark_as_used();
             return None;
         }
-        let read = roster_row(row, &table, carry)?;
+        let read = roster_row(row, carry)?;
         // Only the season average is checked, because a book average doesn't come from the pins beside it.
         let whole_pins = row.text(ColumnMeaning::SeasonAverage).split('.').next().unwrap_or_default();
         if carry && values::integer(whole_pins).is_some() {
@@ -169,9 +176,9 @@ fn warn_of_figures(table: &ImportedTable, carry: bool) {
     }
 }
 
-fn roster_row(row: Row, table: &ImportedTable, carry: bool) -> Option<RosterRow> {
+fn roster_row(row: Row, carry: bool) -> Option<RosterRow> {
     let carried = |column, read: &dyn Fn(&str) -> Result<i32, Refusal>| {
-        if carry || !table.columns().is_guessed(column) { row.value(column, read) } else { None }
+        if carry || !row.columns().is_guessed(column) { row.value(column, read) } else { None }
     };
     let carried_pins = carried(ColumnMeaning::Pins, &values::pins);
     let carried_games = carried(ColumnMeaning::Games, &values::games);
@@ -182,9 +189,11 @@ fn roster_row(row: Row, table: &ImportedTable, carry: bool) -> Option<RosterRow>
     }
     // Other programs print 0 for a high that a newcomer doesn't have yet.
     let high = |column, read: &dyn Fn(&str) -> Result<i32, Refusal>| {
-        carried(column, read).filter(|&pins| pins > 0 || !table.columns().is_guessed(column))
+        carried(column, read).filter(|&pins| pins > 0 || !row.columns().is_guessed(column))
     };
-    let average = table.first_of([ColumnMeaning::Average, ColumnMeaning::SeasonAverage]);
+    let average = [ColumnMeaning::Average, ColumnMeaning::SeasonAverage]
+        .into_iter()
+        .find(|&column| row.columns().has(column));
     let contacts =
         [ColumnMeaning::Contact, ColumnMeaning::Email, ColumnMeaning::Phone, ColumnMeaning::Mobile];
     let contacts: Vec<_> =

@@ -99,7 +99,9 @@ fn headings(table: &ImportedTable, told: Option<EmptyTeam>) -> Result<HashSet<us
         |text: &str| names::is_vacancy(text) && text.split(' ').filter(|word| word.len() > 3).count() == 1;
     let is_someone = |row: &Row| !heads_substitutes(*row) && !row.line().cells().any(is_a_vacancy);
     let rows: Vec<_> = table.rows().take_while(|row| !heads_substitutes(*row)).collect();
-    let lone = |row: &Row<'_>| if is_someone(row) { row.lone().map(str::to_owned) } else { None };
+    let lone = |row: &Row<'_>| {
+        if is_someone(row) { row.lone().map(str::to_owned) } else { None }
+    };
     let Some(first) = rows.first().filter(|row| lone(row).is_some() && told != Some(EmptyTeam::Substitute))
     else {
         return Ok(HashSet::new());
@@ -115,7 +117,8 @@ fn headings(table: &ImportedTable, told: Option<EmptyTeam>) -> Result<HashSet<us
     let is_one_word = |row: &Row| named(row).split_whitespace().count() == 1;
     let all_lone_are_one_word = rows.iter().all(|row| lone(row).is_none() || is_one_word(row));
     // These are the ways of setting a heading apart, each with the number of headings needed to be sure of it.
-    let styles: [(RowTest, usize); 5] = [
+    let styles: [(RowTest, usize); 6] = [
+        (&|row| row.is_a_team_line(), 1),
         (&|row| !row.has_bowler(), 1),
         (&|row| named(row).ends_with(':'), 1),
         (&|row| split_number(&named(row)).0.is_some() || names::key(&named(row)).starts_with("team "), 1),

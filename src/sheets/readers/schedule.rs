@@ -1,12 +1,12 @@
 //! Reads a schedule, which says which teams meet in which week.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use chrono::NaiveDate;
 
 use super::schedule_grid::{self, GRID, ImportedMatch, team_or_bye};
 use crate::{
-    league::{At, Code, Refusal, Week, warning},
+    league::{At, Code, Refusal, Week},
     sheets::{
         cells::values,
         lanes,
@@ -19,12 +19,14 @@ use crate::{
             date_order::{DateColumn, DateOrderClue},
             imported_table::{ImportedTable, Row},
             layout::Layout,
+            left_out::LeftOutReason,
             numbered::Numbered,
         },
     },
 };
 
 pub static SCHEDULE: Layout = Layout {
+    lookup: OnceLock::new(),
     name: "schedule",
     needs: "the columns week (or date), team_a and team_b",
     headings: &[
@@ -57,7 +59,7 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<ImportedR
     let is_grid = std::ptr::eq(table.layout(), &GRID);
     let is_a_night = |row: &Row| {
         if is_grid {
-            schedule_grid::is_a_night(*row, &table)
+            schedule_grid::is_a_night(*row)
         } else {
             row.has(ColumnMeaning::Team) || row.has(ColumnMeaning::Opponent)
         }
@@ -73,8 +75,10 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<ImportedR
     let ImportedRows { rows, problems, warnings } = table.read_rows(|row| {
         let start = blocks.start(row);
         if !is_a_night(&row) {
-            if !blocks.is_heading(row) {
-                row.warn(None, warning!(LeftOut, "left out, as it names no teams"));
+            if blocks.is_heading(row) {
+                row.mark_as_used();
+            } else {
+                row.leave_out(LeftOutReason::NoTeams);
             }
             return None;
         }
@@ -87,11 +91,8 @@ pub fn read_schedule(source: &Source, options: &ReadOptions) -> Result<ImportedR
         } else {
             row.lacks(ColumnMeaning::Date, "the date is missing: fill it in")
         };
-        let imported_matches = if is_grid {
-            schedule_grid::matches_of(row, &table, options)
-        } else {
-            Vec::from_iter(match_of(row))
-        };
+        let imported_matches =
+            if is_grid { schedule_grid::matches_of(row, options) } else { Vec::from_iter(match_of(row)) };
         let week = week?;
         let games = row.at(ColumnMeaning::Games, values::game_range);
         let scheduled = |(teams, lanes)| ScheduleRow {

@@ -1,5 +1,7 @@
 //! Reads a schedule as bowling centers hand it out, with weeks down the side and lanes across the top.
 
+use std::sync::OnceLock;
+
 use crate::{
     league::{At, Input, Refusal, names, refusal, warning},
     sheets::{
@@ -10,7 +12,7 @@ use crate::{
         options::{DateOrder, ReadOptions},
         table::{
             columns::{self, ColumnMeaning, WHEN},
-            imported_table::{ImportedTable, Row},
+            imported_table::Row,
             layout::Layout,
             numbered::Numbered,
         },
@@ -18,11 +20,17 @@ use crate::{
 };
 
 pub static GRID: Layout = Layout {
+    lookup: OnceLock::new(),
     name: "schedule",
     needs: "week (or date) and a column for each pair of lanes",
     headings: &[WHEN, &[(ColumnMeaning::Bye, "bye byes"), (ColumnMeaning::Games, "games | game")]],
     numbered: Numbered::Lanes,
-    fits: |columns| columns.has_night() && columns.has_any(holds_matches),
+    fits: |columns| {
+        // One numbered lane is no match, and "Week, 3" is a title.
+        let lanes = columns.iter().filter(|(column, _)| matches!(column, ColumnMeaning::Lane(_))).count();
+        let all = columns.iter().filter(|&(column, _)| holds_matches(column)).count();
+        columns.has_night() && (lanes > 1 || all > lanes)
+    },
     is_unrecorded: |_, _| false,
 };
 
@@ -40,8 +48,8 @@ fn holds_matches(column: ColumnMeaning) -> bool {
     matches!(column, ColumnMeaning::Pair(_) | ColumnMeaning::Lane(_) | ColumnMeaning::Match(_))
 }
 
-fn cells<'a>(row: Row<'a>, table: &ImportedTable) -> impl Iterator<Item = (ColumnMeaning, &'a str)> {
-    let columns = table.columns().iter().map(|(column, _)| column).filter(|&column| holds_matches(column));
+fn cells<'a>(row: Row<'a>) -> impl Iterator<Item = (ColumnMeaning, &'a str)> {
+    let columns = row.columns().iter().map(|(column, _)| column).filter(|&column| holds_matches(column));
     columns.map(move |column| (column, row.text(column))).filter(|(_, text)| !values::is_nothing(text))
 }
 
@@ -51,9 +59,9 @@ fn is_to_be_paired(row: Row) -> bool {
 }
 
 /// Returns whether a row has matches. A row with only words across the lanes, such as "No bowling", has none.
-fn has_matches(row: Row, table: &ImportedTable) -> bool {
-    let is_all_there_is = table.columns().iter().filter(|&(column, _)| holds_matches(column)).count() == 1;
-    let is_one_of_several = cells(row, table).nth(1).is_some();
+fn has_matches(row: Row) -> bool {
+    let is_all_there_is = row.columns().iter().filter(|&(column, _)| holds_matches(column)).count() == 1;
+    let is_one_of_several = cells(row).nth(1).is_some();
     let is_match = |(column, text): (ColumnMeaning, &str)| match column {
         _ if dates::typed_pair(text).is_some() => true,
         _ if teams(text).is_some_and(|(one, _)| values::integer(one).is_some()) => true,
@@ -65,12 +73,12 @@ fn has_matches(row: Row, table: &ImportedTable) -> bool {
                 && (is_all_there_is || is_one_of_several || text.to_lowercase().contains(" v"))
         }
     };
-    cells(row, table).any(is_match)
+    cells(row).any(is_match)
 }
 
 /// Returns whether a row is a league night. A row that has a week number is one, even before it is paired.
-pub fn is_a_night(row: Row, table: &ImportedTable) -> bool {
-    has_matches(row, table) || is_to_be_paired(row) || values::week(row.text(ColumnMeaning::Week)).is_ok()
+pub fn is_a_night(row: Row) -> bool {
+    has_matches(row) || is_to_be_paired(row) || values::week(row.text(ColumnMeaning::Week)).is_ok()
 }
 
 fn teams(text: &str) -> Option<(&str, &str)> {
@@ -78,8 +86,8 @@ fn teams(text: &str) -> Option<(&str, &str)> {
     Some((one.trim(), other.trim())).filter(|(one, other)| !one.is_empty() && !other.is_empty())
 }
 
-pub fn matches_of(row: Row, table: &ImportedTable, options: &ReadOptions) -> Vec<ImportedMatch> {
-    if !has_matches(row, table) {
+pub fn matches_of(row: Row, options: &ReadOptions) -> Vec<ImportedMatch> {
+    if !has_matches(row) {
         row.warn(None, warning!(Assumed, "this week has no matches here, so it is left to be paired"));
         return vec![(None, None)];
     }
@@ -94,7 +102,7 @@ pub fn matches_of(row: Row, table: &ImportedTable, options: &ReadOptions) -> Vec
         }
     };
     let pair = |first: u8| Some(format!("{first}-{}", first + 1));
-    for (column, text) in cells(row, table) {
+    for (column, text) in cells(row) {
         let lanes = match column {
             ColumnMeaning::Lane(lane) => {
                 let first = lane - (lane + 1) % 2;

@@ -1,5 +1,7 @@
 //! Reads a file of scores, which has a row for each bowler's night or for each game.
 
+use std::sync::OnceLock;
+
 use super::nights::Nights;
 use crate::{
     league::Refusal,
@@ -19,6 +21,8 @@ use crate::{
 
 pub const FIGURES: &[Headings] = &[
     (ColumnMeaning::Position, "position pos lineup_position | lineup"),
+    (ColumnMeaning::Present, "present | attended"),
+    (ColumnMeaning::Absent, "absent | blind is_blind is_absent absentee penalty is_penalty"),
     (ColumnMeaning::AverageOverride, "average_override avg_override"),
     (ColumnMeaning::HandicapOverride, "handicap_override hdcp_override hcp_override"),
     (ColumnMeaning::Average, "| average avg ave avg_before average_before"),
@@ -33,6 +37,7 @@ pub const FIGURES: &[Headings] = &[
 ];
 
 pub static SCORES: Layout = Layout {
+    lookup: OnceLock::new(),
     name: "scores",
     needs: "the columns bowler and game1 (or game and score, or one per frame or ball)",
     headings: &[PERSON, TEAM, WHEN, FIGURES],
@@ -40,6 +45,18 @@ pub static SCORES: Layout = Layout {
     fits: |columns| columns.has_bowler() && has_scores(columns),
     is_unrecorded: is_only_compared,
 };
+
+/// The layout of a file that the user said is one bowler's.
+static ONE_BOWLERS_SCORES: Layout = Layout {
+    lookup: OnceLock::new(),
+    needs: "the column game1 (or game and score, or one per frame or ball)",
+    fits: has_scores,
+    ..SCORES
+};
+
+pub fn layout(options: &ReadOptions) -> &'static Layout {
+    if options.sole_bowler.is_some() { &ONE_BOWLERS_SCORES } else { &SCORES }
+}
 
 pub fn is_only_compared(columns: &Columns, column: ColumnMeaning) -> bool {
     match column {
@@ -65,7 +82,7 @@ pub fn read_scores(
     options: &ReadOptions,
     calendar: &Calendar,
 ) -> Result<ImportedRows<ScoresRow>, Refusal> {
-    let table = ImportedTable::read(source, options, &[&SCORES])?;
+    let table = ImportedTable::read(source, options, &[layout(options)])?;
     let dates = DateColumn::settle(&table, options, DateOrderClue::Schedule(calendar))?;
     Nights::new(&table, dates, false)?.read_rows()
 }

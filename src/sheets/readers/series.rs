@@ -1,7 +1,7 @@
 //! Checks a night's games against the series on the same row.
 
 use crate::{
-    league::{At, Refusal, Score, warning},
+    league::{At, Fix, Refusal, Score, warning},
     scoring::System,
     sheets::{
         cells::values,
@@ -10,6 +10,7 @@ use crate::{
             checks::Agreement,
             columns::{ColumnMeaning, key},
             imported_table::ImportedTable,
+            layout::choose_columns,
         },
     },
 };
@@ -30,8 +31,11 @@ pub fn check(
     let mut blinds = Vec::new();
     let mut handicapped = Vec::new();
     let mut previous = 0;
+    let unread = table.unread_columns();
     for (index, row) in imported.rows.iter().enumerate().filter(|(_, row)| !row.games.is_empty()) {
-        let Some(At { value: series, place }) = &row.stated.series else { continue };
+        let Some(At { value: series, place }) = &row.stated.series else {
+            continue;
+        };
         let series = *series;
         let sum = pins(&row.games).sum::<i32>();
         let is_running_total = sum.checked_add(previous) == Some(series);
@@ -42,7 +46,7 @@ pub fn check(
             agreement.agreeing += 1;
         } else if (column == ColumnMeaning::Total || !is_history)
             && may_have_handicap(row, series)
-            && !is_in_an_unknown_column(table, row, series.saturating_sub(sum))
+            && unread_game(table, &unread, row).is_none()
         {
             if is_a_claim(row, series, column, table.systems.usual) {
                 handicapped.push(difference());
@@ -67,7 +71,12 @@ pub fn check(
     with_blinds.agreeing += agreement.agreeing;
     with_blinds.verdict(table, column, "ignore")?;
     agreement.agreeing += blinds.len();
-    let warnings = agreement.verdict(table, column, "ignore")?;
+    let warnings = agreement.verdict(table, column, "ignore").map_err(|mut refusal| {
+        if let Some(fix) = read_missing_game(table, &unread, &imported.rows) {
+            refusal.fixes[0] = fix;
+        }
+        refusal
+    })?;
     if is_history {
         imported.warnings.extend(warnings);
     }
@@ -113,15 +122,27 @@ fn may_have_handicap(row: &ScoresRow, series: i32) -> bool {
     row.stated.handicap.is_none() && more > 0 && more % row.games.len() as i32 == 0
 }
 
-/// Returns whether an unknown column holds exactly the missing `pins`, under a heading that doesn't suggest a
-/// handicap. That column is then a game that was not recognized.
-fn is_in_an_unknown_column(table: &ImportedTable, row: &ScoresRow, pins: i32) -> bool {
-    let Some(row) = row.place.line.and_then(|line| table.row_on(line)) else { return false };
-    table.columns().unknown.iter().any(|&index| {
+/// Returns the unread column that holds exactly the pins by which a row's games fall short of its series, under a
+/// heading that doesn't suggest a handicap. That column is a game that was not recognized.
+fn unread_game(table: &ImportedTable, unread: &[usize], row: &ScoresRow) -> Option<usize> {
+    let line = table.line_at(&row.place)?;
+    let missing = row.stated.series.as_ref()?.value.saturating_sub(pins(&row.games).sum());
+    unread.iter().copied().find(|&index| {
         let heading = key(table.header_line().cell(index));
-        values::integer(row.line().cell(index)) == Some(pins)
+        values::integer(line.cell(index)) == Some(missing)
             && !["hand", "hdc", "hcp", "hcap"].iter().any(|word| heading.contains(word))
     })
+}
+
+/// Returns the fix of reading one more game, if an unread column explains most of the series.
+fn read_missing_game(table: &ImportedTable, unread: &[usize], rows: &[ScoresRow]) -> Option<Fix> {
+    let found: Vec<_> = rows.iter().filter_map(|row| unread_game(table, unread, row)).collect();
+    if found.len() * 2 <= rows.len() {
+        return None;
+    }
+    let number = (1..100).find(|&number| !table.columns().has(ColumnMeaning::Game(number)))?;
+    let choice = choose_columns([(found[0], format!("game{number}"))]);
+    Some(choice.purpose(format!("if column {} is game {number}", found[0] + 1)))
 }
 
 /// Returns whether the series says anything about these games. It may not, because an empty formula gives 0 and

@@ -1,7 +1,9 @@
 //! Reads the last standings from the program that a league is leaving.
 
+use std::sync::OnceLock;
+
 use crate::{
-    league::{Highs, Input, Refusal, names, warning},
+    league::{Highs, Refusal, names, warning},
     sheets::{
         cells::values,
         options::ReadOptions,
@@ -11,13 +13,15 @@ use crate::{
             checks::Agreement,
             columns::{ColumnMeaning, HANDICAP_HIGHS, HIGHS},
             imported_table::{ImportedTable, Row},
-            layout::Layout,
+            layout::{Layout, choose_columns},
+            left_out::LeftOutReason,
             numbered::Numbered,
         },
     },
 };
 
 pub static STANDINGS: Layout = Layout {
+    lookup: OnceLock::new(),
     name: "standings",
     needs: "the columns team, won and lost",
     headings: &[
@@ -57,10 +61,11 @@ pub fn read_standings(source: &Source, options: &ReadOptions) -> Result<Imported
     let mut agreement = Agreement::default();
     let mut imported = table.read_rows(|row| {
         if names::is_bye(row.text(ColumnMeaning::Team)) {
+            row.leave_out(LeftOutReason::Bye);
             return None;
         }
         if row.lone().is_some() && !row.has(ColumnMeaning::Won) && !row.has(ColumnMeaning::Lost) {
-            row.warn(None, warning!(LeftOut, "left out, as it has no points"));
+            row.leave_out(LeftOutReason::NoPoints);
             return None;
         }
         standing(row).inspect(|standing| check_percent(row, standing, &mut agreement))
@@ -76,7 +81,7 @@ fn warn_of_other_points(table: &ImportedTable) {
         table.columns().at(index).is_none() && STANDINGS.possibly(heading) == Some(ColumnMeaning::Won)
     };
     if let Some((index, heading)) = table.header_line().filled().find(is_points) {
-        let other = Input::Column.give(format!("\"#{}=won\"", index + 1)).purpose("to read that one");
+        let other = choose_columns([(index, "won")]).purpose("to read that one");
         let problem = format!("the points won were read from here, and not from {}", values::quoted(heading));
         table.warn(warning!(Assumed, problem, other).at(table.heading(ColumnMeaning::Won)));
     }
@@ -109,7 +114,9 @@ fn check_percent(row: Row, standing: &StandingRow, agreement: &mut Agreement) {
     let text = row.text(ColumnMeaning::Percent);
     let [won, lost, unearned] =
         [standing.won, standing.lost, standing.unearned].map(|points| points.thousandths() as f64);
-    let Ok(stated) = text.trim_end_matches(['%', ' ']).replace(',', ".").parse::<f64>() else { return };
+    let Ok(stated) = text.trim_end_matches(['%', ' ']).replace(',', ".").parse::<f64>() else {
+        return;
+    };
     if won + lost == 0.0 {
         return;
     }

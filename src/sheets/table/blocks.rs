@@ -1,37 +1,49 @@
 //! Values that are typed once, on the first row of the block of rows that they apply to.
 
+use std::collections::{HashMap, HashSet};
+
 use super::imported_table::{ImportedTable, Row};
 
-/// For each row, the row that holds its value: the row itself, or the nearest one above that has a value.
-pub struct Blocks<'a>(Vec<Row<'a>>);
+/// For each row, the row that holds its value: the row itself, or the nearest one above that has a value. In a
+/// wide table, each group of columns has its own blocks.
+pub struct Blocks<'a> {
+    starts: Vec<Row<'a>>,
+    /// The indexes of the rows whose value a later row takes.
+    headings: HashSet<usize>,
+}
 
 impl<'a> Blocks<'a> {
     /// Fills a column's values down, but only if the column looks like blocks. In any other column, an empty
     /// cell stays empty.
     pub fn of(table: &'a ImportedTable, text: impl Fn(Row<'a>) -> &'a str) -> Self {
-        let texts: Vec<_> = table.rows().map(text).collect();
-        let in_blocks = has_blocks(&texts);
-        Self::filled_down(table, |row| !in_blocks || !texts[row.index].is_empty())
+        let mut rows: Vec<_> = table.rows().collect();
+        rows.sort_by_key(|row| row.group());
+        let in_blocks = has_blocks(&rows.into_iter().map(&text).collect::<Vec<_>>());
+        Self::filled_down(table, |row| !in_blocks || !text(row).is_empty())
     }
 
     pub fn filled_down(table: &'a ImportedTable, starts_block: impl Fn(Row<'a>) -> bool) -> Self {
-        let mut start = None;
-        let holder = |row| {
-            if start.is_none() || starts_block(row) {
-                start = Some(row);
+        let mut blocks = Self { starts: Vec::new(), headings: HashSet::new() };
+        let mut start_by_group = HashMap::new();
+        for row in table.rows() {
+            let start = start_by_group.entry(row.group()).or_insert(row);
+            if starts_block(row) {
+                *start = row;
+            } else if start.index != row.index {
+                blocks.headings.insert(start.index);
             }
-            start.unwrap_or(row)
-        };
-        Self(table.rows().map(holder).collect())
+            blocks.starts.push(*start);
+        }
+        blocks
     }
 
     pub fn start(&self, row: Row<'a>) -> Row<'a> {
-        self.0[row.index]
+        self.starts[row.index]
     }
 
     /// Returns whether the row below takes its value from this row.
     pub fn is_heading(&self, row: Row) -> bool {
-        self.0.get(row.index + 1).is_some_and(|start| start.index == row.index)
+        self.headings.contains(&row.index)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Checks what was read from a file against the file's own totals and averages. One row that disagrees with
 //! itself is a typing mistake, but many such rows mean that a column was misread.
 
-use super::{columns::ColumnMeaning, imported_table::ImportedTable};
+use super::{columns::ColumnMeaning, imported_table::ImportedTable, layout::choose_columns};
 use crate::league::{At, Input, Place, Refusal, Warning, refusal, warning};
 
 /// The fewest disagreeing rows that can mean a misread column.
@@ -43,13 +43,14 @@ impl Agreement {
         let (place, first) = &self.differing[0];
         let differing = self.differing.len();
         let all = self.differing.len() + self.agreeing;
+        let unchecked = choose_columns(
+            table.header().positions(|own| own == column).into_iter().map(|index| (index, unchecked)),
+        );
         Err(refusal!(
             AmbiguousFile,
             "{first}. {differing} of {all} rows disagree like this, so a column is missing or misread",
-            "fix the headings",
-            Input::Column
-                .give(table.choice(column, unchecked))
-                .purpose("if this column is no check on the others")
+            Input::Column.purpose("to say what a column holds"),
+            unchecked.purpose("if this column is no check on the others")
         )
         .at(place.clone()))
     }

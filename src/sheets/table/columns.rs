@@ -2,7 +2,7 @@
 
 use crate::league::names;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ColumnMeaning {
     Bowler,
     First,
@@ -31,6 +31,10 @@ pub enum ColumnMeaning {
     Lane(u8),
     Match(u8),
     Position,
+    /// Yes if the bowler bowled, and no if the scores beside it are blinds.
+    Present,
+    /// The opposite of `Present`.
+    Absent,
     Average,
     /// On a roster, an average whose heading doesn't say that it is the entering average.
     SeasonAverage,
@@ -59,6 +63,30 @@ pub enum ColumnMeaning {
     Amount,
     Method,
 }
+
+impl ColumnMeaning {
+    /// Returns whether each cell of the column is one game.
+    pub fn holds_games(self) -> bool {
+        matches!(self, Self::Game(_) | Self::Score)
+    }
+
+    /// Returns whether the column holds a figure that is recorded, and that a row of totals would add up.
+    pub fn is_added_up(self) -> bool {
+        self.holds_games()
+            || matches!(
+                self,
+                Self::Games | Self::Pins | Self::TotalPins | Self::Won | Self::Lost | Self::Amount
+            )
+    }
+
+    /// Returns whether the column holds a figure that is calculated from others.
+    pub fn is_calculated(self) -> bool {
+        matches!(self, Self::Series | Self::Total | Self::Average | Self::SeasonAverage | Self::Handicap)
+    }
+}
+
+/// The columns that can hold a bowler's name.
+pub const NAME_PARTS: [ColumnMeaning; 3] = [ColumnMeaning::Bowler, ColumnMeaning::First, ColumnMeaning::Last];
 
 /// A column and the headings that name it, with the standard heading first. Headings after a `|` are used only
 /// if the file has none of those before it. Underscores are ignored in matching, and `no` also stands for `#`.
@@ -114,8 +142,17 @@ pub const HANDICAP_HIGHS: &[Headings] = &[
     ),
 ];
 
-/// The position of each column in a file, in the order of [`ColumnMeaning`].
-#[derive(Debug, Default)]
+/// A value that a heading or a title gives to every row under it, such as the week of a column headed `Week 3`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ValueInHeading {
+    pub meaning: ColumnMeaning,
+    pub text: String,
+    /// The position of the column that has the heading, or `None` for a title.
+    pub index: Option<usize>,
+}
+
+/// Where a row's values are in a line: the position of each column, in the order of [`ColumnMeaning`].
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Columns {
     found: Vec<(ColumnMeaning, usize)>,
     /// The columns whose headings are only a likely match.
@@ -123,8 +160,7 @@ pub struct Columns {
     /// Duplicate columns: each is a column that was already found, with another position whose heading means
     /// the same.
     pub duplicates: Vec<(ColumnMeaning, usize)>,
-    /// The positions whose headings mean nothing in this layout.
-    pub unknown: Vec<usize>,
+    pub in_heading: Option<ValueInHeading>,
 }
 
 impl Columns {
@@ -137,7 +173,7 @@ impl Columns {
     }
 
     pub fn has(&self, column: ColumnMeaning) -> bool {
-        self.index(column).is_some()
+        self.index(column).is_some() || self.in_heading.as_ref().is_some_and(|value| value.meaning == column)
     }
 
     pub fn is_guessed(&self, column: ColumnMeaning) -> bool {
@@ -145,7 +181,7 @@ impl Columns {
     }
 
     pub fn has_bowler(&self) -> bool {
-        self.has(ColumnMeaning::Bowler) || self.has(ColumnMeaning::Last) || self.has(ColumnMeaning::First)
+        NAME_PARTS.into_iter().any(|part| self.has(part))
     }
 
     pub fn has_night(&self) -> bool {
@@ -175,8 +211,12 @@ impl Columns {
 
     /// Removes a column and its duplicates.
     pub fn remove(&mut self, column: ColumnMeaning) {
-        self.found.retain(|&(found, _)| found != column);
-        self.duplicates.retain(|&(duplicate, _)| duplicate != column);
+        self.remove_all(|found| found == column);
+    }
+
+    pub fn remove_all(&mut self, is_unwanted: impl Fn(ColumnMeaning) -> bool) {
+        self.found.retain(|&(found, _)| !is_unwanted(found));
+        self.duplicates.retain(|&(duplicate, _)| !is_unwanted(duplicate));
     }
 
     /// Sets a column's position, replacing any that it had.
@@ -189,6 +229,9 @@ impl Columns {
 
 /// Returns a heading without its case, spaces and punctuation, for matching.
 pub fn key(heading: &str) -> String {
+    if heading.len() <= names::LONGEST_NAME && heading.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return heading.to_ascii_lowercase();
+    }
     let start: String = heading.chars().take(names::LONGEST_NAME).collect();
     names::key(&start)
         .replace("+/-", "diff")

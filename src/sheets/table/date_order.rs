@@ -88,8 +88,7 @@ impl DateColumn {
             refuse!(
                 InvalidValue,
                 format!("{} is not a date", quoted(text)),
-                "write it with its year, as in 2026-03-11",
-                Input::Column.give("\"HEADER=ignore\"").purpose("to do without the dates")
+                "write it with its year, as in 2026-03-11"
             );
         };
         let date = self.0.map_or(readings.0[0].or(readings.0[1]), |order| readings.with(order));

@@ -1,18 +1,19 @@
 //! Maps columns: decides what each cell of a header means in one kind of imported file.
 
+use std::{collections::HashMap, sync::OnceLock};
+
 use super::{
-    columns::{ColumnMeaning, Columns, Headings, key, lists},
+    columns::{ColumnMeaning, Columns, Headings, key},
     numbered::{self, Numbered},
 };
 use crate::{
-    league::{Refusal, names, refuse},
-    sheets::cells::values::quoted,
+    league::{Fix, Input, Refusal, names, refuse},
+    sheets::{cells::values::quoted, formats::lines::MOST_COLUMNS},
 };
 
-/// Common headings whose columns are ignored without a warning.
-const NOT_NEEDED: &str = "no id note notes comment comments remarks lane lanes place rank points pts pct win_pct \
-    handicap hdcp hcp hs handicap_series hdcp_series hdcp_total avg_after avg_today today_avg gender sex league \
-    day time pending diff diff_avg avg_diff";
+/// The choice for a column that has one bowler's games, under that bowler's name.
+pub const GAMES_OF_BOWLER: &str = "games_of_bowler";
+pub const IGNORE: &str = "ignore";
 
 /// The columns of one kind of imported file.
 pub struct Layout {
@@ -25,6 +26,15 @@ pub struct Layout {
     /// Returns whether nothing is recorded from a column, in which case it doesn't matter which of two
     /// duplicates is read.
     pub is_unrecorded: fn(&Columns, ColumnMeaning) -> bool,
+    pub lookup: OnceLock<HeadingLookup>,
+}
+
+/// A layout's headings as keys, which are worked out once.
+#[derive(Default)]
+pub struct HeadingLookup {
+    sure: HashMap<String, ColumnMeaning>,
+    /// The likely headings, with the likeliest first.
+    likely: Vec<(ColumnMeaning, String)>,
 }
 
 impl Layout {
@@ -33,7 +43,10 @@ impl Layout {
         let headings = layouts.iter().flat_map(|layout| layout.headings.iter().copied().flatten());
         let mut known: Vec<_> = headings.filter_map(|(_, all)| clean_heading(all)).collect();
         if layouts.iter().any(|layout| layout.numbered == Numbered::Games) {
-            known.push("game1");
+            known.extend(["game1", GAMES_OF_BOWLER]);
+        }
+        if layouts.iter().any(|layout| layout.under_a_week().is_some()) {
+            known.push("week1");
         }
         known.sort_unstable();
         known.dedup();
@@ -49,23 +62,51 @@ impl Layout {
             ColumnMeaning::Pair(first) => format!("lanes {first}-{}", first + 1),
             ColumnMeaning::Lane(number) => format!("lane {number}"),
             ColumnMeaning::Match(number) => format!("match {number}"),
-            _ => {
-                let own = self.headings.iter().copied().flatten().find(|(own, _)| *own == column);
-                own.and_then(|(_, all)| clean_heading(all)).unwrap_or_default().replace('_', " ")
-            }
+            _ => self.standard_heading(column).unwrap_or_default().replace('_', " "),
         }
     }
 
-    fn all_headings(&self) -> impl Iterator<Item = (ColumnMeaning, &'static str, &'static str)> {
-        self.headings.iter().copied().flatten().map(|&(column, headings)| {
-            let (sure, likely) = headings.split_once('|').unwrap_or((headings, ""));
-            (column, sure, likely)
+    /// Returns the word by which the user chooses a meaning for a column.
+    pub fn choice_for(&self, column: ColumnMeaning) -> String {
+        self.standard_heading(column).map_or_else(|| key(&self.meaning(column)), str::to_owned)
+    }
+
+    fn standard_heading(&self, column: ColumnMeaning) -> Option<&'static str> {
+        let (_, all) = self.headings.iter().copied().flatten().find(|(own, _)| *own == column)?;
+        clean_heading(all)
+    }
+
+    pub fn knows(&self, column: ColumnMeaning) -> bool {
+        self.standard_heading(column).is_some()
+    }
+
+    /// Returns what the cells hold in a column that is headed only by a week, a date or a bowler's name.
+    pub fn under_a_week(&self) -> Option<ColumnMeaning> {
+        if self.numbered == Numbered::Games {
+            Some(ColumnMeaning::Score)
+        } else if self.knows(ColumnMeaning::Amount) {
+            Some(ColumnMeaning::Amount)
+        } else {
+            None
+        }
+    }
+
+    fn lookup(&self) -> &HeadingLookup {
+        self.lookup.get_or_init(|| {
+            let mut lookup = HeadingLookup::default();
+            for &(column, headings) in self.headings.iter().copied().flatten() {
+                let (sure, likely) = headings.split_once('|').unwrap_or((headings, ""));
+                for heading in sure.split_whitespace() {
+                    lookup.sure.entry(key(heading)).or_insert(column);
+                }
+                lookup.likely.extend(likely.split_whitespace().map(|heading| (column, key(heading))));
+            }
+            lookup
         })
     }
 
     fn surely(&self, heading: &str, key: &str) -> Option<ColumnMeaning> {
-        let named = self.all_headings().find(|(_, sure, _)| lists(sure, key)).map(|(column, ..)| column);
-        named.or_else(|| match self.numbered {
+        self.lookup().sure.get(key).copied().or_else(|| match self.numbered {
             Numbered::Nothing => None,
             Numbered::Games => numbered::game_or_frame(key),
             Numbered::Lanes => numbered::lanes_or_match(heading),
@@ -74,13 +115,17 @@ impl Layout {
 
     /// Returns the column that a heading surely or likely names, judging by its text alone.
     pub fn possibly(&self, heading: &str) -> Option<ColumnMeaning> {
+        if heading.is_empty() {
+            return None;
+        }
         let key = key(heading);
         let likely =
-            || self.all_headings().find(|(.., likely)| lists(likely, &key)).map(|(column, ..)| column);
+            || self.lookup().likely.iter().find(|(_, likely)| *likely == key).map(|&(column, _)| column);
         self.surely(heading, &key).or_else(likely)
     }
 
-    fn chosen(&self, meaning: &str) -> Option<ColumnMeaning> {
+    /// Returns the column that a heading names, where a bare number can only be a game's.
+    pub fn chosen(&self, meaning: &str) -> Option<ColumnMeaning> {
         match self.possibly(meaning) {
             None if self.numbered == Numbered::Games => {
                 numbered::bare(&key(meaning)).map(ColumnMeaning::Game)
@@ -89,14 +134,30 @@ impl Layout {
         }
     }
 
+    /// Returns whether a choice of what a column holds means anything in this layout.
+    pub fn accepts(&self, choice: &ColumnChoice) -> bool {
+        choice.is_ignore()
+            || self.chosen(&choice.to).is_some()
+            || choice.is_games_of_bowler() && self.numbered == Numbered::Games
+            || numbered::week(&key(&choice.to)).is_some() && self.under_a_week().is_some()
+    }
+
     /// Returns the columns that a line's cells would name if the line were the header.
     pub fn columns<'a>(&self, cells: impl Iterator<Item = &'a str>, choices: &[ColumnChoice]) -> Columns {
         let mut columns = Columns::default();
-        let cells: Vec<_> = cells.collect();
+        let mut cells: Vec<_> = cells.collect();
+        // A column that is chosen by its number may lie beyond the last heading.
+        let last_chosen = choices.iter().filter_map(ColumnChoice::number).max().unwrap_or_default();
+        cells.resize(cells.len().max(last_chosen.min(MOST_COLUMNS)), "");
         let mut rest = Vec::new();
         for (index, &heading) in cells.iter().enumerate() {
-            match choices.iter().find(|choice| choice.applies(index, heading)) {
-                Some(choice) => self.chosen(&choice.to).into_iter().for_each(|to| columns.claim(to, index)),
+            match ColumnChoice::find(choices, index, heading) {
+                Some(choice) => {
+                    if let Some(column) = self.chosen(&choice.to) {
+                        columns.claim(column, index);
+                    }
+                }
+                None if heading.is_empty() => {}
                 None => rest.push((index, heading, key(heading))),
             }
         }
@@ -104,13 +165,10 @@ impl Layout {
         let bare = self.bare_numbers(&cells, &rest, !chosen.is_empty());
         for (index, heading, key) in &rest {
             let by_number = || bare.iter().find(|(_, at)| at == index).map(|&(column, _)| column);
-            match self.surely(heading, key).or_else(by_number) {
-                Some(column) if chosen.contains(&column) => {}
-                Some(column) => columns.claim(column, *index),
-                None if self.possibly(heading).is_none() && !lists(NOT_NEEDED, key) => {
-                    columns.unknown.push(*index)
-                }
-                None => {}
+            if let Some(column) = self.surely(heading, key).or_else(by_number)
+                && !chosen.contains(&column)
+            {
+                columns.claim(column, *index);
             }
         }
         self.guess(&mut columns, &rest);
@@ -119,25 +177,19 @@ impl Layout {
 
     /// Gives each column that has no sure heading the likeliest of the unclaimed headings.
     fn guess(&self, columns: &mut Columns, cells: &[(usize, &str, String)]) {
-        let free = |columns: &Columns, heading: &str| {
-            let found =
-                cells.iter().find(|(index, _, key)| lists(heading, key) && columns.at(*index).is_none());
-            found.map(|&(index, ..)| index)
-        };
         let mut guesses = Vec::new();
-        for (column, _, likely) in self.all_headings() {
-            for heading in likely.split_whitespace() {
-                if !columns.has(column)
-                    && let Some(index) = free(columns, heading)
-                {
-                    columns.guess(column, index);
-                    guesses.push((column, heading));
-                }
+        for (column, heading) in &self.lookup().likely {
+            let free = cells.iter().find(|(index, _, key)| key == heading && columns.at(*index).is_none());
+            if let Some(&(index, ..)) = free
+                && !columns.has(*column)
+            {
+                columns.guess(*column, index);
+                guesses.push((*column, heading));
             }
         }
         for (column, heading) in guesses {
             for (duplicate, _, key) in cells {
-                if lists(heading, key) && columns.at(*duplicate).is_none() {
+                if key == heading && columns.at(*duplicate).is_none() {
                     columns.claim(column, *duplicate);
                 }
             }
@@ -176,14 +228,36 @@ fn clean_heading(all: &'static str) -> Option<&'static str> {
     all.split([' ', '|']).find(|heading| !heading.is_empty())
 }
 
-/// One `--column HEADER=COLUMN`. The header may be `#3`, for the third column.
+/// Returns the fix of saying what some columns hold. Each is given by its position, with its meaning.
+pub fn choose_columns<M: AsRef<str>>(meanings: impl IntoIterator<Item = (usize, M)>) -> Fix {
+    let choices: Vec<_> =
+        meanings.into_iter().map(|(index, meaning)| format!("#{}={}", index + 1, meaning.as_ref())).collect();
+    Input::Column.give(format!("\"{}\"", choices.join(",")))
+}
+
+/// The user's word on what a column holds, written `HEADER=COLUMN`. The header may be `#3`, for the third column.
+#[derive(Clone)]
 pub struct ColumnChoice {
     pub from: String,
-    to: String,
+    pub to: String,
 }
 
 impl ColumnChoice {
-    pub fn read(text: &str, layouts: &[&Layout]) -> Result<Self, Refusal> {
+    /// Parses the choices. Those by number may be written together, as in `#1=bowler,#3=game1`.
+    pub fn read_all(texts: &[String], layouts: &[&Layout]) -> Result<Vec<Self>, Refusal> {
+        let mut choices = Vec::new();
+        for text in texts {
+            let is_a_list =
+                text.split(',').all(|part| part.trim_start().starts_with('#') && part.contains('='));
+            let parts = if is_a_list { text.split(',').collect() } else { vec![text.as_str()] };
+            for part in parts {
+                choices.push(Self::read(part, layouts)?);
+            }
+        }
+        Ok(choices)
+    }
+
+    fn read(text: &str, layouts: &[&Layout]) -> Result<Self, Refusal> {
         let Some((from, column)) = text.rsplit_once('=') else {
             refuse!(
                 InvalidValue,
@@ -191,14 +265,28 @@ impl ColumnChoice {
                 "write it as \"Spieler=bowler\""
             );
         };
-        if key(column) != "ignore" && layouts.iter().all(|layout| layout.chosen(column).is_none()) {
+        let choice = Self { from: from.trim().to_owned(), to: column.to_owned() };
+        if !layouts.iter().any(|layout| layout.accepts(&choice)) {
             refuse!(
                 InvalidValue,
                 format!("no column can hold {}", quoted(column)),
                 format!("give ignore, or one of {}", Layout::meanings(layouts).join(", "))
             );
         }
-        Ok(Self { from: from.trim().to_owned(), to: column.to_owned() })
+        Ok(choice)
+    }
+
+    /// Returns the choice for a column. The last one counts, so that advice can be added to an earlier answer.
+    pub fn find<'c>(choices: &'c [Self], index: usize, heading: &str) -> Option<&'c Self> {
+        choices.iter().rfind(|choice| choice.applies(index, heading))
+    }
+
+    pub fn is_ignore(&self) -> bool {
+        key(&self.to) == IGNORE
+    }
+
+    pub fn is_games_of_bowler(&self) -> bool {
+        key(&self.to) == key(GAMES_OF_BOWLER)
     }
 
     /// Returns the column's number, if the column is given as `#3` and not by its heading.

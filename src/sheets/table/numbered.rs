@@ -60,7 +60,16 @@ pub fn run<'a>(keys: impl Iterator<Item = (usize, &'a str)>) -> Vec<(usize, u8)>
     if distinct.windows(2).all(|pair| pair[0] + 1 == pair[1]) { numbers } else { Vec::new() }
 }
 
-fn split_number(key: &str) -> Option<(&str, u8, &str)> {
+/// Parses a heading that starts with a week, such as `Week 3` or `Wk3 Gm1`. Returns the week and the rest.
+pub fn week(key: &str) -> Option<(u8, &str)> {
+    match split_number(key)? {
+        ("week" | "wk" | "w", number, rest) => Some((number, rest)),
+        _ => None,
+    }
+}
+
+/// Splits a heading at its first number.
+pub fn split_number(key: &str) -> Option<(&str, u8, &str)> {
     let (word, rest) = key.split_at(key.find(|c: char| c.is_ascii_digit())?);
     let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
     Some((word, digits.parse().ok().filter(|number| (1..100).contains(number))?, rest))

@@ -19,7 +19,8 @@ pub fn joined(
     choices: &[ColumnChoice],
 ) -> Option<FileLine> {
     let is_title = upper.filled().any(|(_, text)| text.ends_with(':') || is_figure(text));
-    if is_title || lower.filled().any(|(_, text)| is_figure(text)) && !has_only_a_run(lower) {
+    let lower = &with_highs_named(lower)?;
+    if is_title || !could_be_the_lower_row(lower) {
         return None;
     }
     let keys: Vec<_> = lower.cells().map(key).collect();
@@ -28,6 +29,7 @@ pub fn joined(
     let may_be_a_title =
         upper.lone().map(|(index, _)| index) == lower.filled().next().map(|(index, _)| index);
     let mut spanning = "";
+    let mut span_start = 0;
     let headings = (0..upper.cells().count().max(keys.len())).map(|index| {
         let own = upper.cell(index);
         let below = lower.cell(index);
@@ -35,8 +37,18 @@ pub fn joined(
             spanning = "";
             return own.to_owned();
         }
+        // A web page's heading that covers both rows is in each of them.
+        if own == below {
+            spanning = "";
+            return below.to_owned();
+        }
         if !own.is_empty() {
             spanning = own;
+            span_start = index;
+        }
+        // One label never has the same heading under it twice.
+        if keys[span_start..index].contains(&keys[index]) {
+            spanning = "";
         }
         let is_known = |heading: &str| {
             layout.possibly(heading).is_some()
@@ -69,6 +81,24 @@ pub fn joined(
     let mut line = FileLine::of(lower.number, headings).ok()?;
     line.width = upper.width.max(lower.width);
     Some(line)
+}
+
+/// Returns whether a line has no figures, other than those that number the games.
+pub fn could_be_the_lower_row(line: &FileLine) -> bool {
+    !line.filled().any(|(_, text)| is_figure(text)) || has_only_a_run(line)
+}
+
+/// Replaces the headings `10` and `30`, which a printed sheet has for the ten frames of a game and the thirty of a
+/// series.
+fn with_highs_named(line: &FileLine) -> Option<FileLine> {
+    let named = line.cells().enumerate().map(|(index, text)| match text {
+        "10" if line.cell(index + 1) == "30" => "Game",
+        "30" if index > 0 && line.cell(index - 1) == "10" => "Series",
+        other => other,
+    });
+    let mut named = FileLine::of(line.number, named).ok()?;
+    named.width = line.width;
+    Some(named)
 }
 
 /// Returns whether a line's numbers are exactly 1, 2, 3 and so on, in any order, as in the headings of games.

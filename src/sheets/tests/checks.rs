@@ -29,7 +29,12 @@ fn one_game_of_this_season_is_a_blind_only_if_the_average_agrees() {
 #[test]
 fn where_most_rows_disagree_a_column_is_misread() {
     let lacking = "Name,G1,G2,Gme3,Series\nAnn,100,110,121,331\nBo,100,110,123,333\nCy,100,110,125,335\n";
-    assert_refused(scores(lacking), Code::AmbiguousFile, "3 of 3 rows disagree");
+    assert_eq!(shown(scores(lacking))[0], "Ann|1:100 2:110 3:121");
+    assert_refused(
+        scores(lacking.replace("Gme3", "Third")),
+        Code::AmbiguousFile,
+        "if column 4 is game 3, give --column \"#4=game3\"",
+    );
     let short = "Week,G1,G2,SS\n1,100,110,100\n2,101,111,101\n3,102,112,102\n";
     assert_refused(nights(short), Code::AmbiguousFile, "--column \"#4=ignore\"");
     assert_eq!(shown(nights_with(short, &["#4=ignore"]))[0], "1|1:100 2:110");

@@ -54,7 +54,7 @@ fn files_that_are_not_text_are_refused() {
     }
     assert_eq!(members(roster("BMW Bowlers\nName\nAnn\n")), ["-/Ann/0"]);
     assert_refused(scores("%PDF-1.7"), Code::UnreadableFile, "not plain text");
-    assert_refused(scores("<html><table>"), Code::UnreadableFile, "web page");
+    assert_refused(scores("<html><p>Ann"), Code::UnreadableFile, "web page");
     assert_refused(scores("\n\n"), Code::UnreadableFile, "it is empty");
 }
 
@@ -103,17 +103,19 @@ fn a_column_is_mapped_by_its_heading_or_its_number() {
         )
     };
     assert_eq!(shown(with(&["spieler=bowler", "#2=game1", "#3=game2"])), ["Ann|1:100 2:120"]);
-    assert_refused(with(&["Spiel=game1"]), Code::AmbiguousFile, "--column \"#3=ignore\"");
+    assert_refused(with(&["Spiel=game1"]), Code::AmbiguousFile, "--column \"#2=game1,#3=ignore\"");
     assert_refused(with(&["Spiel=gaem"]), Code::InvalidValue, "game1");
     assert_refused(with(&["#2=game1", "Woche=week"]), Code::InvalidValue, "\"Woche\"");
 }
 
 #[test]
-fn a_column_that_might_be_needed_is_warned_of() {
+fn every_filled_column_that_is_not_read_is_listed() {
     let warnings = warnings(&scores("bowler,game1,Gme2,Notes,Spare\nAnn,100,120,late,\n").unwrap());
     assert_eq!(
         warnings,
-        ["in, line 1, column 3 (Gme2): left out: if it is needed, give --column \"Gme2=COLUMN\""]
+        [
+            "in, line 1: columns #3 (Gme2), #4 (Notes) were left out: if one is needed, give --column \"#3=COLUMN\""
+        ]
     );
 }
 

@@ -1,8 +1,9 @@
-//! A clean sheet, dressed in any mix of people's and programs' habits, gives the same rows or is refused.
+//! A clean sheet, dressed in any mix of people's and programs' habits, gives the same rows, at once or after the
+//! advice of its refusal is followed.
 
 use fastrand::Rng;
 
-use super::{workbooks::xlsx, *};
+use super::{advice::following_advice, workbooks::xlsx, *};
 
 const TEAMS: [&str; 4] = ["Night Owls", "Jays", "Total Chaos", "Larks"];
 const SURNAMES: [&str; 4] = ["Lee", "Ito", "Núñez", "Roy"];
@@ -37,7 +38,9 @@ impl Draft {
 
     /// A line that is no row, with `text` in one cell.
     fn aside(&mut self, at: usize, column: usize, text: &str, others: impl Fn(usize) -> String) {
-        let cell = |index| if index == column { text.to_owned() } else { others(index) };
+        let cell = |index| {
+            if index == column { text.to_owned() } else { others(index) }
+        };
         self.rows.insert(at, (0..self.headings.len()).map(cell).collect());
     }
 
@@ -86,28 +89,17 @@ fn name(at: usize) -> String {
     format!("{} {}", ["Ann", "Bo", "Cy"][at % 3], SURNAMES[at / 3])
 }
 
-/// `dress` gives a file and what it holds. Refusing everything would pass too, so most must be read.
+/// `dress` gives a file and what it holds.
 fn holds<Row>(
     dress: fn(u64) -> (Vec<u8>, Vec<String>),
-    read: fn(&Source) -> Result<ImportedRows<Row>, Refusal>,
+    read: fn(&Source, &ReadOptions) -> Result<ImportedRows<Row>, Refusal>,
     show: fn(ImportedRows<Row>) -> Vec<String>,
 ) {
-    let seeds =
-        std::env::var("PINFALL_TEST_SEEDS").map_or(200, |seeds| seeds.parse::<u64>().unwrap().max(200));
-    let mut accepted = 0;
-    for seed in 0..seeds {
+    for_each_seed(|seed| {
         let (bytes, expected) = dress(seed);
-        if let Some(sheet) = read(&file(&bytes)).ok().filter(|sheet| sheet.problems.is_empty()) {
-            assert_eq!(
-                show(sheet),
-                expected,
-                "seed {seed}:\n{}",
-                str::from_utf8(&bytes).unwrap_or("a workbook")
-            );
-            accepted += 1;
-        }
-    }
-    assert!(accepted * 10 >= seeds * 8, "only {accepted} of {seeds} were read");
+        let shown = following_advice(&file(&bytes), plain(), read).map(show);
+        assert_eq!(shown, Ok(expected), "seed {seed}:\n{}", str::from_utf8(&bytes).unwrap_or("a workbook"));
+    });
 }
 
 fn nights_of_scores(seed: u64, is_history: bool) -> (Vec<u8>, Vec<String>) {
@@ -157,16 +149,16 @@ fn nights_of_scores(seed: u64, is_history: bool) -> (Vec<u8>, Vec<String>) {
 
 #[test]
 fn scores_keep_their_games() {
-    holds(|seed| nights_of_scores(seed, false), |source| scores(&source.bytes), |sheet| shown(Ok(sheet)));
+    holds(
+        |seed| nights_of_scores(seed, false),
+        |source, options| scores_with(&source.bytes, options),
+        |sheet| shown(Ok(sheet)),
+    );
 }
 
 #[test]
 fn a_history_keeps_its_games() {
-    let read = |source: &Source| match read_history(source, &plain())? {
-        PastSeasonRows::Nights(sheet) => Ok(sheet),
-        PastSeasonRows::FinalAverages(sheet) => panic!("not nights: {sheet:?}"),
-    };
-    holds(|seed| nights_of_scores(seed, true), read, |sheet| shown(Ok(sheet)));
+    holds(|seed| nights_of_scores(seed, true), past_nights, |sheet| shown(Ok(sheet)));
 }
 
 #[test]
@@ -225,7 +217,7 @@ fn a_roster_keeps_its_teams_and_figures() {
         };
         people.map(show).collect()
     };
-    holds(dress, |source| read_roster(source, &plain(), true), show);
+    holds(dress, |source, options| read_roster(source, options, true), show);
 }
 
 #[test]
@@ -266,11 +258,7 @@ fn standings_keep_the_seasons_points() {
             row.highs.handicap_series.unwrap_or_default()
         )
     }
-    holds(
-        dress,
-        |source| read_standings(source, &plain()),
-        |sheet| sheet.rows.into_iter().map(show).collect(),
-    );
+    holds(dress, read_standings, |sheet| sheet.rows.into_iter().map(show).collect());
 }
 
 #[test]
@@ -311,9 +299,5 @@ fn a_schedule_keeps_its_matches_as_a_list_or_a_grid() {
         let teams = Vec::from_iter(teams.into_iter().flatten().map(|team| team.value));
         format!("{} [{}] {}", week.value, teams.join(", "), lanes.unwrap_or_default())
     }
-    holds(
-        dress,
-        |source| read_schedule(source, &plain()),
-        |sheet| sheet.rows.into_iter().map(show).collect(),
-    );
+    holds(dress, read_schedule, |sheet| sheet.rows.into_iter().map(show).collect());
 }

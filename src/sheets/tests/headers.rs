@@ -46,7 +46,7 @@ fn a_header_may_span_two_rows() {
 #[test]
 fn two_columns_of_one_name_are_asked_about_unless_it_makes_no_difference() {
     let halves = ",First half,,Season,\nTeam,Won,Lost,Won,Lost\nOwls,3,1,20,12\n";
-    assert_refused(won(halves), Code::AmbiguousFile, "to read column 4, give --column \"#2=ignore\"");
+    assert_refused(won(halves), Code::AmbiguousFile, "to read column 4, give --column \"#4=won,#2=ignore\"");
     assert_refused(roster("Name,Avg,Avg\nAnn,150,160\n"), Code::AmbiguousFile, "mean the same");
     assert_eq!(members(roster("Name,Avg,Avg,Pins,Pins\nAnn,,160,1,2\n")), ["-/Ann/160"]);
     assert_eq!(members(roster("Team,Team,Name\n4,Owls,Ann\n")), ["Owls/Ann/0"]);

@@ -1,8 +1,11 @@
 //! All people, teams and scores here are made up.
 
+mod advice;
 mod cells;
 mod checks;
+mod content;
 mod forms;
+mod generated;
 mod habits;
 mod headers;
 mod hostile;
@@ -70,7 +73,20 @@ fn shown(sheet: Result<ImportedRows<ScoresRow>, Refusal>) -> Vec<String> {
 
 fn nights_with(text: &str, columns: &[&str]) -> Result<ImportedRows<ScoresRow>, Refusal> {
     let options = ReadOptions { column: columns.iter().map(|&choice| choice.into()).collect(), ..plain() };
-    match read_history(&file(text), &options)? {
+    past_nights(&file(text), &options)
+}
+
+/// Runs a check with each seed, and goes on after a failure so that a few are shown together.
+fn for_each_seed(check: impl Fn(u64) + std::panic::RefUnwindSafe) {
+    let seeds =
+        std::env::var("PINFALL_TEST_SEEDS").map_or(200, |seeds| seeds.parse::<u64>().unwrap().max(200));
+    let failing: Vec<_> =
+        (0..seeds).filter(|&seed| std::panic::catch_unwind(|| check(seed)).is_err()).take(4).collect();
+    assert!(failing.is_empty(), "these seeds fail: {failing:?}");
+}
+
+fn past_nights(source: &Source, options: &ReadOptions) -> Result<ImportedRows<ScoresRow>, Refusal> {
+    match read_history(source, options)? {
         PastSeasonRows::Nights(sheet) => Ok(sheet),
         PastSeasonRows::FinalAverages(sheet) => panic!("not nights: {sheet:?}"),
     }

@@ -54,3 +54,10 @@ fn reading_leaves_marks_for_the_caller_to_judge() {
         ("11", "in, line 2, column 2")
     );
 }
+
+#[test]
+fn a_line_may_have_a_whole_game() {
+    for text in ["Zoë Fenn,10,10,10,10,10,10,10,10,10,7,3,9\n", "Zoë Fenn: X X X X X X X X X 7 / 9\n"] {
+        assert_eq!(games(text, false).unwrap(), ["Zoë Fenn: X X X X X X X X X 7/9"], "{text}");
+    }
+}

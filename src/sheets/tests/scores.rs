@@ -88,7 +88,10 @@ fn a_recap_and_a_blank_sheet_read_as_scores() {
     let recap = scores(
         "week,team,bowler,average,handicap,game1,game2,series,points\n3,Pals,Ann,bk150,'-5,187,a140,327,1.5\n",
     );
-    assert_eq!(recap.as_ref().unwrap().warnings, []);
+    assert_eq!(
+        warnings(recap.as_ref().unwrap()),
+        ["in, line 1: column #9 (points) was left out: if it is needed, give --column \"#9=COLUMN\""]
+    );
     let row = rows(recap).remove(0);
     let stated = [row.stated.average, row.stated.handicap, row.stated.series].map(|at| at.unwrap().value);
     assert_eq!((stated, row.games[1].value.stated, row.handicap_override), ([150, -5, 327], Some(140), None));
@@ -104,7 +107,10 @@ fn one_bowlers_history_needs_no_name() {
     };
     assert_eq!(
         warnings(&sheet),
-        ["in, line 2, column 4 (Gm2): 0 was taken for a game that was not bowled, here and in 1 more"]
+        [
+            "in, line 1: column #8 (HS) was left out: if it is needed, give --column \"#8=COLUMN\"",
+            "in, line 2, column 4 (Gm2): 0 was taken for a game that was not bowled, here and in 1 more"
+        ]
     );
     assert_eq!(shown(Ok(sheet)), ["2|2024-09-10|1:181", "1|2024-09-03|1:150 2:160 3:170"]);
 }

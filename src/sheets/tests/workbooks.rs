@@ -138,3 +138,50 @@ pub fn with_sheet_edited(bytes: &[u8], mut edit: impl FnMut(&str) -> String) -> 
     }
     zipped(parts.iter().map(|(name, xml)| (name.as_str(), xml.as_bytes())))
 }
+
+#[test]
+fn a_binary_workbook_is_read() {
+    let record = |kind: u16, data: &[u8]| {
+        let kind = if kind < 0x80 { vec![kind as u8] } else { vec![kind as u8 | 0x80, (kind >> 7) as u8] };
+        [&kind, [data.len() as u8].as_slice(), data].concat()
+    };
+    let text = |text: &str| {
+        let units = text.encode_utf16().flat_map(u16::to_le_bytes);
+        (text.len() as u32).to_le_bytes().into_iter().chain(units).collect::<Vec<_>>()
+    };
+    let row = |number: u32| record(0, &[&number.to_le_bytes(), [0; 21].as_slice()].concat());
+    let cell =
+        |kind, column: u32, value: &[u8]| record(kind, &[&column.to_le_bytes(), &[0; 4], value].concat());
+    let tab = [[0, 0, 0, 0, 1, 0, 0, 0].to_vec(), text("rId1"), text("Scores")].concat();
+    let book = [
+        record(0x83, &[]),
+        record(0x8f, &[]),
+        record(0x9c, &tab),
+        record(0x90, &[]),
+        record(0x9d, &[]),
+        record(0x84, &[]),
+    ]
+    .concat();
+    let cells = [
+        record(0x81, &[]),
+        record(0x94, &[0; 16]),
+        record(0x91, &[]),
+        row(0),
+        cell(6, 0, &text("bowler")),
+        cell(6, 1, &text("game1")),
+        row(1),
+        cell(6, 0, &text("Ann")),
+        cell(5, 1, &187_f64.to_le_bytes()),
+        record(0x92, &[]),
+        record(0x82, &[]),
+    ]
+    .concat();
+    let links = "<Relationships><Relationship Id='rId1' Target='worksheets/sheet1.bin' \
+        Type='http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet'/></Relationships>";
+    let bytes = zipped([
+        ("xl/workbook.bin", book.as_slice()),
+        ("xl/_rels/workbook.bin.rels", links.as_bytes()),
+        ("xl/worksheets/sheet1.bin", cells.as_slice()),
+    ]);
+    assert_eq!(shown(scores(bytes)), ["Ann|1:187"]);
+}

@@ -58,7 +58,12 @@ form.addEventListener("change", async ({ target }) => {
     file = new File([await chosen.arrayBuffer()], chosen.name);
   }
   if (target.name === "kind") preview().replaceChildren();
-  if (target.name === "sheet") form.querySelectorAll("[name=column]").forEach((list) => (list.value = ""));
+  if (target.name === "sheet") form.querySelectorAll("[name=column], #header_row").forEach((list) => (list.value = ""));
+  // The same line of another sheet, or of a file that was saved again, may be another row.
+  if (target.name === "sheet" || target === picker) {
+    form.querySelectorAll("[name=checked_line], [name=judged_line], #leave_out").forEach((field) => (field.disabled = true));
+  }
+  if (target === picker || ["sheet", "header_row"].includes(target.name)) form.querySelector("#found-kind")?.remove();
   send({ confirm: false });
 });
 

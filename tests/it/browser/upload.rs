@@ -167,3 +167,61 @@ fn an_upload_asks_about_a_row_of_zeros() {
     browser.find(".recorded");
     assert_eq!(desk.recap(1), ["Ann Lee 0 0"]);
 }
+
+#[test]
+fn the_header_rows_and_columns_are_chosen_on_the_page_and_remembered() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let (browser, db) = (&desk.browser, &desk.db);
+    let send = |week: u8| {
+        desk.visit("/upload");
+        let rows = format!(
+            "{week},Ann Lee,140,171\n{week},Bo Ito,150,160\n{week},Guest night,99,98\n{week},Zusammen,389,429\n"
+        );
+        browser.attach(
+            "#file",
+            &db.file(&format!("week-{week}.csv"), format!("Made up\nweek,Wer,game1,\n{rows}")),
+        );
+    };
+    send(1);
+    browser.sees("#outline", "Read as scores");
+    browser.choose("#header_row", "2");
+    browser.find("#header_row [value='2'][selected]");
+    browser.choose("#column-2", "#2=bowler");
+    browser.find("#column-2 [value='#2=bowler'][selected]");
+    browser.choose("#column-4", "#4=game2");
+    browser.sees("#outline", "3 bowlers, 1 night, 6 games. Averages run from 98 to 155.");
+    browser.sees("#outline", "New to the league: Guest night.");
+    browser.sees("#rows", "Left out, as a row of totals");
+    browser.click("#line-6");
+    browser.sees(".remark[data-line='6']", "389 is not a possible score");
+    browser.click("#line-6");
+    browser.sees("#rows", "Left out, as a row of totals");
+    browser.click("#line-5");
+    browser.sees("#outline", "2 bowlers");
+    browser.sees(".remark[data-line='6']", "389 is not a possible score");
+    browser.click("#line-6");
+    browser.click("#confirm:enabled");
+    browser.find(".recorded");
+
+    send(2);
+    browser.sees("#preview", "as you matched them before");
+    browser.click("#confirm:enabled");
+    browser.find(".recorded");
+    assert_eq!(desk.recap(2), ["Ann Lee 140 171", "Bo Ito 150 160"]);
+}
+
+#[test]
+fn a_files_kind_is_worked_out_and_a_wide_table_asks_about_each_name() {
+    let Some(desk) = Desk::of_secretary() else { return };
+    let (browser, db) = (&desk.browser, &desk.db);
+    desk.visit("/upload");
+    browser.attach("#file", &db.file("roster.csv", "Team,Name,Avg\nJays,Gus Hale,150\n"));
+    browser.sees("#outline", "Read as a roster: 1 bowler, 1 team.");
+    let wide = "Week,Team,Bowler 1,G1,G2,Bowler 2,G1,G2\n1,Owls,Ann Lee,140,171,Bobo,150,160\n";
+    browser.attach("#file", &db.file("wide.csv", wide));
+    browser.sees("#names", "Bobo");
+    browser.choose("#name-1", "Bo Ito");
+    browser.click("#confirm:enabled");
+    browser.find(".recorded");
+    assert_eq!(desk.recap(1), ["Ann Lee 140 171", "Bo Ito 150 160"]);
+}

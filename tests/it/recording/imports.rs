@@ -189,3 +189,15 @@ fn the_next_nights_handicap_is_that_of_its_pre_bowl() {
     assert!(cells(&db.table("averages"), "bowler games handicap").contains(&"Ann Lee 2 40".to_owned()));
     assert_eq!(cells(&db.table("recap --week 2"), "bowler handicap"), ["Ann Lee 40"]);
 }
+
+#[test]
+fn the_header_and_the_rows_can_be_chosen_and_a_placeholder_is_a_vacancy() {
+    let db = league();
+    let rows = "Owls,Ann Lee*,140,171\nOwls,NO SHOW,90,90\nLarks,Cy Novak,150,170\nLarks,NO SHOW,90,90\nLarks,Guest,1,2\n";
+    let file = db.file("odd.csv", format!("Name,G1,G2,Series\n\nTeam,Who,G1,G2\n{rows}"));
+    let import = format!("import scores {file} --week 1 --header-row 3 --leave-out 8");
+    assert!(db.refused(&import).contains("give --name \"NO SHOW=Vacant\""));
+    db.run(&format!("{import} --name 'NO SHOW=Vacant'"));
+    let averages = cells(&db.table("averages"), "bowler games pins");
+    assert_eq!(averages[..2], ["Cy Novak 2 320", "Ann Lee 2 311"]);
+}

@@ -1,0 +1,197 @@
+//! What a file's cells show where its headings don't, and the user's own choices.
+
+use super::*;
+
+fn in_league(text: &str) -> Source {
+    Source { known: KnownNames::new(["Ann Lee", "Bo Ito", "Cy Dunn"], ["Owls", "Jays"]), ..file(text) }
+}
+
+#[test]
+fn a_real_row_that_matches_by_chance_is_kept() {
+    let sum = "Name,G1,G2\nAnn Lee,100,110\nBo Ito,90,80\nCy Dunn,190,190\n";
+    assert_eq!(shown(past_nights(&in_league(sum), &plain())).len(), 3);
+    let mean = "Week,G1,G2\n1,100,110\n2,200,210\n3,150,160\n";
+    assert_eq!(shown(nights(mean)).len(), 3);
+    let stranger = past_nights(&file(sum), &plain()).unwrap();
+    assert_eq!(
+        warnings(&stranger),
+        ["in, line 4: left out, as a row of totals: if that is wrong, give --keep-rows 4"]
+    );
+    assert_eq!(
+        shown(past_nights(&file(sum), &ReadOptions { keep_rows: vec!["4".into()], ..plain() })).len(),
+        3
+    );
+}
+
+#[test]
+fn the_header_and_the_rows_can_be_chosen() {
+    let two = "Name,G1\nAnn,90\n\nName,Games,Pins\nBo,3,400\nCy,3,500\nDi,3,600\n";
+    let options = ReadOptions { header_row: Some(4), leave_out: vec!["6-7".into()], ..plain() };
+    let Ok(PastSeasonRows::FinalAverages(second)) = read_history(&file(two), &options) else {
+        panic!("not the second table")
+    };
+    assert_eq!(Vec::from_iter(second.rows.iter().map(|row| row.pins)), [Some(400)]);
+    let with = |options| scores_with(CLEAN, &options);
+    assert_refused(
+        with(ReadOptions { leave_out: vec!["9".into()], ..plain() }),
+        Code::InvalidValue,
+        "the last is 3",
+    );
+    assert_refused(
+        with(ReadOptions { leave_out: vec!["3-2".into()], ..plain() }),
+        Code::InvalidValue,
+        "write them as 5,9-12",
+    );
+    assert_refused(
+        with(ReadOptions { header_row: Some(9), ..plain() }),
+        Code::InvalidValue,
+        "line 9 is empty",
+    );
+}
+
+#[test]
+fn a_column_with_no_heading_can_be_chosen() {
+    assert_eq!(shown(nights_with("Name,G1,\nAnn,90,91\n", &["#3=game2"])), ["Ann|1:90 2:91"]);
+    assert_eq!(shown(nights_with("Name,G1\nAnn,90,91\n", &["#3=game2"])), ["Ann|1:90 2:91"]);
+}
+
+#[test]
+fn one_bowlers_file_needs_no_column_of_names() {
+    let ann = plain().with_names(Some("Ann Lee"), &[]);
+    let against = in_league("Week,Rival,G1\n1,Bo Ito,90\n2,Cy Dunn,91\n");
+    assert_eq!(shown(read_scores(&against, &ann, &Calendar::new())), ["1|1:90", "2|1:91"]);
+    let everyone = in_league("Week,Who,G1\n1,Ann Lee,90\n1,Bo Ito,91\n");
+    assert_eq!(shown(past_nights(&everyone, &ann)), ["1|Ann Lee|1:90", "1|Bo Ito|1:91"]);
+}
+
+#[test]
+fn a_column_may_mark_the_blinds() {
+    for (heading, yes, no) in
+        [("Present", "TRUE", "FALSE"), ("Blind", "", "x"), ("Status", "bowled", "absent")]
+    {
+        let text = format!("Week,Name,G1,{heading}\n1,Ann,150,{yes}\n2,Ann,110,{no}\n");
+        assert_eq!(shown(nights(&text)), ["1|Ann|1:150", "2|Ann|1:a"]);
+    }
+}
+
+#[test]
+fn a_named_week_follows_the_numbered_ones() {
+    assert_eq!(
+        shown(nights("Week,G1\n1,90\nSemis,91\nFinal,92\n7,93\n")),
+        ["1|1:90", "8|1:91", "9|1:92", "7|1:93"]
+    );
+}
+
+#[test]
+fn titles_may_give_the_weeks() {
+    let text = "Week 1\nName,G1\nAnn,90\n\nWeek 2\nName,G1\nAnn,91\n";
+    assert_eq!(shown(scores(text)), ["1|Ann|1:90", "2|Ann|1:91"]);
+}
+
+#[test]
+fn a_repeated_game_is_blamed_on_a_column_before_the_data() {
+    let cause = |text| problems(nights(text)).remove(0);
+    assert!(cause("Week,Name,Loop,G1\n1,Ann,Fall,90\n1,Ann,Spring,91\n").contains("--column \"#3=league\""));
+    assert!(cause("Week,Date,G1\n1,2025-09-02,90\n1,2026-01-06,91\n").contains("--column \"#1=ignore\""));
+    assert!(cause("Week,Name,G1\n1,Ann,90\n1,Ann,90\n").contains("--leave-out 3"));
+    let placeholder = "Week,Team,Name,G1\n1,Owls,NO SHOW,90\n1,Jays,NO SHOW,90\n1,Jays,Ann,91\n";
+    assert!(cause(placeholder).contains("--name \"NO SHOW=Vacant\""));
+    assert_eq!(
+        shown(
+            advice::following_advice(&file(placeholder), plain(), past_nights)
+                .map_err(|said| panic!("{said:?}"))
+        ),
+        ["1|Ann|1:91"]
+    );
+}
+
+#[test]
+fn a_roster_may_have_its_teams_side_by_side_or_each_under_its_own_header() {
+    let expected = ["Owls/Ann Lee/150", "Owls/Bo Ito/160", "Jays/Cy Dunn/170"];
+    for text in [
+        "Owls\nName,Avg\nAnn Lee,150\nBo Ito,160\nJays\nName,Avg\nCy Dunn,170\n",
+        "Name,Avg,,Name,Avg\n1 - Owls,,,2 - Jays\nAnn Lee,150,,Cy Dunn,170\nBo Ito,160\n",
+        "Team,Bowler 1,Avg 1,Bowler 2,Avg 2\nOwls,Ann Lee,150,Bo Ito,160\nJays,Cy Dunn,170,,\n",
+        "Owls\nName,Avg\nAnn Lee,150\nBo Ito,160\nJays\nName,Sex,Avg\nCy Dunn,M,170\n",
+    ] {
+        assert_eq!(members(roster(text)), expected, "{text}");
+    }
+    let in_header =
+        "Owls,Avg,Pins,Gms\nAnn Lee,150,450,3\nBo Ito,160,480,3\nJays,Avg,Pins,Gms\nCy Dunn,170,510,3\n";
+    assert_eq!(members(read_roster(&in_league(in_header), &plain(), false)), expected);
+}
+
+#[test]
+fn the_headings_10_and_30_are_a_game_and_a_series() {
+    let text = ",,,Pins +,High Scratch,,High HDCP,\nTeam,Won,Lost,HDCP,10,30,10,30\nOwls,7,5,3010,380,1050,479,1347\n";
+    let row = rows(read_standings(&file(text), &plain())).remove(0);
+    assert_eq!(
+        (row.total_pins, row.highs.series, row.highs.handicap_game),
+        (Some(3010), Some(1050), Some(479))
+    );
+}
+
+#[test]
+fn a_web_page_is_read_as_a_spreadsheet_would_open_it() {
+    let page = "<!doctype html><style>td{}</style><script>let a='<td>'</script><h1>Made up</h1><table>\
+        <tr><th rowspan=2>Team<th rowspan=2>Name<th colspan=2>Game<tr><th>1<th>2\
+        <tr><td rowspan=2>Pins &amp; Pals<td><a href=x>Zo&euml;</a>&nbsp;Fenn<td>187<td>150\
+        <tr><td>Ben<br>Ito<td colspan=2>absent</table>";
+    assert_eq!(shown(scores(page)), ["Pins & Pals|Zoë Fenn|1:187 2:150", "Pins & Pals|Ben Ito|1:a 2:a"]);
+    assert_refused(scores("<svg><text>187</text></svg>"), Code::UnreadableFile, "a picture");
+}
+
+#[test]
+fn a_file_shows_its_kind() {
+    let calendar = Calendar::from([(crate::league::Week(1), "2026-09-01".parse().unwrap())]);
+    for (text, kind) in [
+        (CLEAN, Some(FileKind::Scores)),
+        ("Name,1,2,3\nAnn,150,160,170\n", Some(FileKind::Scores)),
+        ("Name,1,2,3\nAnn,15,15,30\n", Some(FileKind::Payments)),
+        ("Team,Bowler,Paid\nOwls,Ann,15\n", Some(FileKind::Payments)),
+        ("Team,Name,Avg,Pins,Gms\nOwls,Ann,150,450,3\n", Some(FileKind::Roster)),
+        ("Name,Avg,Pins,Gms\nAnn,150,450,3\n", Some(FileKind::History)),
+        ("Date,Name,G1\n2019-10-08,Ann,150\n", Some(FileKind::History)),
+        ("Week,1-2,3-4\n1,1-2,3-4\n", Some(FileKind::Schedule)),
+        ("Name,Won,Lost\nOwls,3,1\n", Some(FileKind::Standings)),
+        (&"Ann\t10\n".repeat(12), Some(FileKind::Rolls)),
+        ("Nothing to see\n", None),
+    ] {
+        assert_eq!(FileKind::of(&file(text), &plain(), &calendar), kind, "{text}");
+    }
+}
+
+#[test]
+fn an_outline_counts_what_would_be_recorded() {
+    let text = "Week,Team,Name,G1,G2\n1,Owls,Ann Lee,100,110\n2,Owls,Ann Lee*,120,a\n2,Jays,Di Roy,200,\n";
+    let outline = outline(&in_league(text), &plain(), FileKind::Scores, &Calendar::new());
+    assert_eq!(
+        (outline.bowlers, outline.nights, outline.games, outline.averages),
+        (2, 2, 4, Some([110, 200]))
+    );
+    assert_eq!(outline.new_bowlers, ["Di Roy"]);
+}
+
+#[test]
+fn a_summer_league_is_in_one_bowling_year() {
+    let years = |text: &str| {
+        Vec::from_iter(rows(nights(text)).iter().map(|row| row.season.bowling_year.unwrap().to_string()))
+    };
+    assert_eq!(
+        years("Week,Date,G1\n5,2024-07-30,90\n6,2024-08-06,91\n1,2024-08-27,92\n"),
+        ["2023-24", "2023-24", "2024-25"]
+    );
+    assert_eq!(
+        years("Date,G1\n2024-07-30,90\n2024-08-06,91\n2024-10-01,92\n"),
+        ["2023-24", "2023-24", "2024-25"]
+    );
+}
+
+#[test]
+fn a_recaps_totals_are_known_by_their_arithmetic_under_any_labels() {
+    let recap = "Week,Name,G1,G2\n1,Ann Lee,100,110\n1,Bo Ito,120,130\n1,Duo,220,240\n1,Bonus,20,20\n1,Finish,240,260\n1,Di Roy,90,91\n";
+    assert_eq!(
+        shown(past_nights(&in_league(recap), &plain())),
+        ["1|Ann Lee|1:100 2:110", "1|Bo Ito|1:120 2:130", "1|Di Roy|1:90 2:91"]
+    );
+}
