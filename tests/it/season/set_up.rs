@@ -17,7 +17,7 @@ fn a_league_can_take_any_name_but_another_leagues(db: Db) {
 
     db.run("season describe --centre 'Maple Lanes' --certification 12 --league Friday");
     db.run("season describe --certification '' --league Friday");
-    assert_eq!(report(&db, "season list --league Friday", "center certification"), [" ", "Maple Lanes "]);
+    assert_eq!(report(&db, "season list --league Friday", "centre certification"), [" ", "Maple Lanes "]);
 }
 
 fn setting(db: &Db, key: &str, week: u8) -> String {

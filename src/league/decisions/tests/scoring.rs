@@ -44,7 +44,11 @@ fn a_change_of_system_leaves_no_impossible_figure_behind() {
         |draft| {
             draft.carry_totals(
                 ANN,
-                CarriedTotals { tally: Tally { pins: 760, games: 2 }, highs: Highs::default() },
+                CarriedTotals {
+                    match_points: Default::default(),
+                    tally: Tally { pins: 760, games: 2 },
+                    highs: Highs::default(),
+                },
             )
         },
         |draft| {
