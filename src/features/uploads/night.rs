@@ -97,7 +97,7 @@ async fn dropped(visit: &Visit, trial: &Trial) -> Result<Dropped> {
         refuse!(
             UnreadableFile,
             "this file has no scores yet",
-            "ask the centre for it once the night is bowled"
+            "ask the center for it once the night is bowled"
         );
     }
     if upload.get("remember").is_some() {

@@ -31,8 +31,8 @@ const CONTROLS: [(Input, &str, &str); 13] = [
     (Input::Bowler, "fill in", "Bowler"),
     (Input::Dates, "choose under", "Dates"),
     (Input::EmptyTeam, "choose under", "A row with no team"),
-    (Input::Add, "tick", "These are further payments, beside any in that week"),
-    (Input::Partial, "tick", "Accept unfinished games"),
+    (Input::Add, "check", "These are further payments, beside any in that week"),
+    (Input::Partial, "check", "Accept unfinished games"),
 ];
 
 /// The number of lines at the top of a file that are all offered as its header.

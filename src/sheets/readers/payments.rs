@@ -88,7 +88,7 @@ fn method(text: &str) -> Result<Method, Refusal> {
         _ => refuse!(
             InvalidValue,
             format!("{} is no way to pay", values::quoted(text)),
-            "write cash, cheque or bank"
+            "write cash, check or bank"
         ),
     }
 }
