@@ -11,10 +11,8 @@ use super::{
     ApiResult, Call,
     call::{done, json},
     reads::Paging,
-    route::{
-        Route,
-        RouteRequirement::{Account, Administrator, Nothing},
-    },
+    route::Route,
+    route_requirement::RouteRequirement::{Account, Administrator, Nothing},
     shape::malformed,
 };
 use crate::app::access::{

@@ -13,8 +13,9 @@ use futures_util::{Stream, StreamExt, TryStreamExt};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    route::{BodyContent, Route, RouteRequirement},
-    shape::{self, Object, malformed},
+    body_content::BodyContent,
+    route_requirement::RouteRequirement,
+    shape::{self, Object, Shape, malformed},
 };
 use crate::{
     app::{
@@ -31,7 +32,8 @@ pub struct Call {
     pub server: Server,
     pub caller: Caller,
     pub request_origin: RequestOrigin,
-    pub route: &'static Route,
+    query_shapes: &'static [Shape],
+    expected_body: Option<&'static BodyContent>,
     pub headers: HeaderMap,
     /// The path and the query string, exactly as they were sent.
     pub raw_path: String,
@@ -46,14 +48,16 @@ pub struct Call {
 impl Call {
     /// Admits a request. It identifies the caller, then checks their right, and only then reads what they sent.
     pub(super) async fn admit(
-        route: &'static Route,
+        needs: RouteRequirement,
+        query_shapes: &'static [Shape],
+        expected_body: Option<&'static BodyContent>,
         mut server: Server,
         request: Request,
     ) -> ApiResult<Self> {
         let (mut parts, body) = request.into_parts();
         server.app = server.app_for(&parts);
         let caller = Caller::from_request_parts(&mut parts, &server).await?;
-        match route.needs {
+        match needs {
             RouteRequirement::Nothing | RouteRequirement::InLeague(Right::View) => {}
             RouteRequirement::Account | RouteRequirement::InLeague(_) => caller.check_signed_in()?,
             RouteRequirement::Secretary => caller.check_secretary()?,
@@ -64,7 +68,8 @@ impl Call {
             server,
             caller,
             request_origin: request_origin(&parts),
-            route,
+            query_shapes,
+            expected_body,
             headers: parts.headers,
             raw_path: parts.uri.path().to_owned(),
             query_string: parts.uri.query().unwrap_or_default().to_owned(),
@@ -73,10 +78,10 @@ impl Call {
             access: None,
             body: body.into(),
         };
-        if let RouteRequirement::InLeague(right) = route.needs {
+        if let RouteRequirement::InLeague(right) = needs {
             call.access = Some(call.server.app.access(&call.caller, call.path("league"), right).await?);
         }
-        call.query = shape::read_query(&call.query_string, &route.query)?;
+        call.query = shape::read_query(&call.query_string, query_shapes)?;
         Ok(call)
     }
 
@@ -94,7 +99,7 @@ impl Call {
     }
 
     fn parameters_of(&self, shape: &str) -> Object {
-        let fields = self.route.query.iter().filter(|own| own.name == shape).flat_map(|own| &own.fields);
+        let fields = self.query_shapes.iter().filter(|own| own.name == shape).flat_map(|own| &own.fields);
         fields.filter_map(|field| Some((field.name.clone(), self.query.get(&field.name)?.clone()))).collect()
     }
 
@@ -118,10 +123,10 @@ impl Call {
         } else {
             serde_json::from_slice(&bytes).map_err(not_json)?
         };
-        if let Some(BodyContent::Json(body)) = &self.route.body {
+        if let Some(BodyContent::Json(body)) = self.expected_body {
             for name in object.keys() {
                 shape::find_field(std::slice::from_ref(body), name, "field").map_err(|unknown| {
-                    match shape::find_field(&self.route.query, name, "parameter") {
+                    match shape::find_field(self.query_shapes, name, "parameter") {
                         Ok(_) => {
                             malformed(format!("{name} is no field of the body: give it in the query string"))
                         }

@@ -10,7 +10,8 @@ use super::{
     accounts::Invitation,
     call::{done, json},
     reads::Paging,
-    route::{Route, RouteRequirement},
+    route::Route,
+    route_requirement::RouteRequirement,
     writes::InSeason,
 };
 use crate::{

@@ -13,7 +13,8 @@ use utoipa::ToSchema;
 
 use super::{
     ApiResult, Call,
-    route::{BodyContent, HttpHeader, Route},
+    body_content::BodyContent,
+    route::{HttpHeader, Route},
     shape::{Shape, malformed},
     writes::InSeason,
 };

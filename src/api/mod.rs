@@ -3,6 +3,7 @@
 
 mod accounts;
 mod advice;
+mod body_content;
 mod call;
 mod leagues;
 mod live;
@@ -10,6 +11,7 @@ mod openapi;
 mod operations;
 mod reads;
 mod route;
+mod route_requirement;
 
 mod standings_sheets;
 mod table;

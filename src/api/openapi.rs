@@ -11,7 +11,9 @@ use serde_json::{Value, json};
 use super::{
     PREFIX, ROUTES,
     advice::operation_id,
-    route::{BodyContent, Route, RouteRequirement},
+    body_content::BodyContent,
+    route::Route,
+    route_requirement::RouteRequirement,
     shape::{Object, SchemaField, Shape},
 };
 use crate::{

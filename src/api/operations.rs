@@ -19,10 +19,12 @@ use utoipa::ToSchema;
 use super::{
     ApiResult, Call,
     advice::step_wording,
+    body_content::BodyContent,
     call::{done, json},
     leagues::LeagueHead,
     reads::AsOf,
-    route::{BodyContent, Route, RouteRequirement},
+    route::Route,
+    route_requirement::RouteRequirement,
     shape::malformed,
     writes::{ANY_FILE, InSeason, Upload},
 };

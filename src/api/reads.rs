@@ -12,12 +12,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
 use super::{
-    ApiResult, Call,
-    advice::step_wording,
-    call::json,
-    route::{BodyContent, Route, RouteRequirement},
-    shape::malformed,
-    writes::InSeason,
+    ApiResult, Call, advice::step_wording, body_content::BodyContent, call::json, route::Route,
+    route_requirement::RouteRequirement, shape::malformed, writes::InSeason,
 };
 use crate::{
     app::{

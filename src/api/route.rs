@@ -4,7 +4,10 @@ use axum::{extract::Request, http::Method, routing::MethodFilter};
 use futures_util::{FutureExt, future::BoxFuture};
 use utoipa::ToSchema;
 
-use super::{ApiResult, Call, advice::step_wording, shape::Shape};
+use super::{
+    ApiResult, Call, advice::step_wording, body_content::BodyContent, route_requirement::RouteRequirement,
+    shape::Shape,
+};
 use crate::{
     app::access::Right,
     server::{Queue, Server},
@@ -28,38 +31,9 @@ pub struct Route {
     handler: Box<dyn Fn(Call) -> BoxFuture<'static, ApiResult> + Send + Sync>,
 }
 
-/// What a route requires of the caller. It is checked before anything else about the request.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum RouteRequirement {
-    Nothing,
-    Account,
-    /// The caller must be a secretary of at least one league.
-    Secretary,
-    Administrator,
-    /// The caller must have this right in the league that the path names.
-    InLeague(Right),
-}
-
-pub enum BodyContent {
-    Json(Shape),
-    List(Shape),
-    /// Server-sent events, each of which has data of this shape.
-    Events(Shape),
-    /// A report's rows.
-    Rows,
-    /// A file of this media type.
-    File(&'static str),
-}
-
 pub struct HttpHeader {
     pub name: &'static str,
     pub about: &'static str,
-}
-
-impl From<Right> for RouteRequirement {
-    fn from(right: Right) -> Self {
-        Self::InLeague(right)
-    }
 }
 
 impl Route {
@@ -151,7 +125,8 @@ impl Route {
     }
 
     pub async fn answer(&'static self, server: Server, request: Request) -> ApiResult {
-        let answer = (self.handler)(Call::admit(self, server, request).await?).await;
+        let call = Call::admit(self.needs, &self.query, self.body.as_ref(), server, request).await?;
+        let answer = (self.handler)(call).await;
         answer.map_err(|problem| problem.worded_by(step_wording))
     }
 }

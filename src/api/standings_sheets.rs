@@ -7,9 +7,11 @@ use utoipa::ToSchema;
 use super::{
     Call,
     advice::step_wording,
+    body_content::BodyContent,
     call::json,
     reads::rows,
-    route::{BodyContent, Route, RouteRequirement},
+    route::Route,
+    route_requirement::RouteRequirement,
     writes::{InSeason, Upload, with_write_options},
 };
 use crate::{

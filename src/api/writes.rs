@@ -9,8 +9,10 @@ use uuid::Uuid;
 use super::{
     ApiResult, Call,
     advice::step_wording,
+    body_content::BodyContent,
     call::json,
-    route::{BodyContent, HttpHeader, Route, RouteRequirement},
+    route::{HttpHeader, Route},
+    route_requirement::RouteRequirement,
     shape::malformed,
 };
 use crate::{

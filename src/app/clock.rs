@@ -3,7 +3,6 @@
 
 use chrono::{DateTime, Local, NaiveDate, Utc};
 
-use super::{Moment, ReadContext, Snapshot};
 use crate::league::League;
 
 pub fn today(league: &League) -> NaiveDate {
@@ -15,22 +14,6 @@ pub fn day_at(league: &League, time: DateTime<Utc>) -> NaiveDate {
     match league.time_zone {
         Some(zone) => time.with_timezone(&zone).date_naive(),
         None => time.with_timezone(&Local).date_naive(),
-    }
-}
-
-impl Snapshot {
-    pub fn today(&self) -> NaiveDate {
-        today(&self.state().league)
-    }
-}
-
-impl ReadContext {
-    /// Returns today's date in the league, or the date of the past time that this read looks back to.
-    pub fn day_in(&self, league: &League) -> NaiveDate {
-        match self.as_of {
-            Some(Moment::Time(time)) => day_at(league, time),
-            _ => today(league),
-        }
     }
 }
 

@@ -17,7 +17,9 @@ use uuid::Uuid;
 
 use super::{
     Address, App, Command, CommandContext, Opening, Receipt, Request, Result, SystemError, Target,
-    Unfinished, published,
+    Unfinished,
+    erasure_warnings::{left_behind, out_of_reach},
+    published,
 };
 use crate::{
     league::{Details, EntryNumber, Erasure, NoteText, Repeat, Stream, Warning, warning},
@@ -233,20 +235,6 @@ impl Command for RepeatErasure {
         };
         search_and_erase(context, Erasure::repeated(&repeat, &league_events)).await
     }
-}
-
-pub(super) fn left_behind(place: &str, why: &dyn std::fmt::Display) -> Warning {
-    warning!(
-        Unchanged,
-        "the erased text may still be in {place} ({why})",
-        "erase them again, under the name that they now have"
-    )
-}
-
-pub(super) fn out_of_reach(folder: &Path) -> Warning {
-    let problem =
-        format!("the folder {} is missing, so its files still have the erased text", folder.display());
-    warning!(Unchanged, problem, "if it still exists, connect its drive and erase them again, by #number")
 }
 
 /// Searches the league's whole log, and blanks what it finds.

@@ -8,10 +8,12 @@ pub mod backup;
 mod cache;
 mod check_code;
 mod clock;
+mod command;
 mod command_context;
 mod correcting;
 pub mod effects;
 pub mod erasure;
+mod erasure_warnings;
 mod error;
 pub mod folders;
 pub mod go_back;
@@ -26,6 +28,7 @@ mod receipt;
 mod request;
 mod run_blocking;
 mod snapshot;
+mod snapshot_cache;
 pub mod transfer;
 pub mod verify;
 mod writing;
@@ -42,6 +45,7 @@ pub use backup::{BackupTrouble, Loss, Progress, Shelf};
 pub use cache::{Made, SharedCache};
 pub use check_code::{CheckCode, printout_footer};
 pub use clock::{day_at, today};
+pub use command::Command;
 pub use command_context::CommandContext;
 pub use erasure::search_and_erase;
 pub use error::{Conflict, Error, Result};
@@ -57,7 +61,6 @@ pub use request::{Request, Target};
 pub use run_blocking::run_blocking;
 pub use snapshot::{Snapshot, VIEWS_TRUSTED};
 pub use verify::{PrintedHash, SoundHead};
-pub use writing::Command;
 
 use crate::store::Store;
 pub use crate::store::{Address, Finding, Moment, Opening, SystemError, Unfinished};
@@ -82,7 +85,7 @@ pub struct App {
 
 /// The cached results that all clones of an `App` share.
 struct Memory {
-    snapshots: snapshot::Snapshots,
+    snapshots: snapshot_cache::Snapshots,
     repairs: AtomicU64,
 }
 
@@ -95,7 +98,7 @@ impl App {
             republish: None,
             is_a_scratch_copy: false,
             progress: None,
-            memory: Arc::new(Memory { snapshots: snapshot::none_yet(), repairs: AtomicU64::default() }),
+            memory: Arc::new(Memory { snapshots: snapshot_cache::none_yet(), repairs: AtomicU64::default() }),
             asked_at: None,
         })
     }

@@ -15,7 +15,7 @@ use std::{
 
 use sha2::{Digest, Sha256};
 
-use super::{Result, SystemError, Unfinished, go_back::BACKUP_START, transfer::EXPORT_START};
+use super::{Result, SystemError, Unfinished, go_back::BACKUP_START};
 use crate::{
     league::{Input, Refusal, refusal},
     store::folder_of,
@@ -278,3 +278,6 @@ fn note_report(folder: &Path, name: &str, digest: &str) -> io::Result<()> {
     list.rewind()?;
     list.write_all(reports.to_string().as_bytes())
 }
+
+/// The first bytes of every export.
+pub const EXPORT_START: &[u8] = br#"{"pinfall":"#;

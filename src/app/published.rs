@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::{
     App, Moment, ReadContext, Result, Target,
-    erasure::{left_behind, out_of_reach},
+    erasure_warnings::{left_behind, out_of_reach},
     folders,
 };
 use crate::{

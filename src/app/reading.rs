@@ -3,14 +3,19 @@
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use async_trait::async_trait;
+use chrono::NaiveDate;
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
-use super::{App, Error, Moment, Result, Snapshot, SystemError, Target, rebuild};
-use crate::league::StepWording;
+use super::{
+    App, Error, Moment, Result, Snapshot, SystemError, Target,
+    clock::{day_at, today},
+    rebuild,
+};
 use crate::{
     league::{
-        Action, Children, Game, Input, League, Readers, Region, SeasonId, State, Stream, refusal, refuse,
+        Action, Children, Game, Input, League, Readers, Region, SeasonId, State, StepWording, Stream,
+        refusal, refuse,
     },
     reports::{Document, Format, Parts, SeasonReport, local_time},
     store::{GamesOf, Head, Tx, entry_by_time, past, settings},
@@ -301,5 +306,15 @@ impl Reading {
             self.league = state.league;
         }
         Ok(())
+    }
+}
+
+impl ReadContext {
+    /// Returns today's date in the league, or the date of the past time that this read looks back to.
+    pub fn day_in(&self, league: &League) -> NaiveDate {
+        match self.as_of {
+            Some(Moment::Time(time)) => day_at(league, time),
+            _ => today(league),
+        }
     }
 }

@@ -41,9 +41,6 @@ impl App {
     }
 }
 
-/// The first bytes of every export.
-pub const EXPORT_START: &[u8] = br#"{"pinfall":"#;
-
 /// Exports the named league, or else all leagues, as they are at one moment. Writing to `out` may block.
 pub async fn export(app: &App, target: &Target, out: &mut (dyn Write + Send)) -> Result<Vec<Head>> {
     let mut tx = app.store.read().await?;

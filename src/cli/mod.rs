@@ -28,6 +28,7 @@ use table::Subcommands;
 
 use crate::{
     app::{Error, Result, SystemError},
+    features,
     league::Region,
 };
 
@@ -69,7 +70,7 @@ enum Commands {
 /// database's answer was lost, so that a write may be recorded.
 pub fn run() -> ExitCode {
     let thread = std::thread::Builder::new().stack_size(STACK).spawn(|| {
-        let table = Subcommands::new();
+        let table = all_subcommands();
         let runtime = tokio::runtime::Runtime::new().map_err(SystemError::internal)?;
         let matches =
             runtime.block_on(read_arguments(&table)).unwrap_or_else(|error| exit_with(error, &table));
@@ -154,4 +155,12 @@ fn completions(shell: clap_complete::Shell, table: &Subcommands) -> Result<()> {
 /// The end of a command's help.
 fn example(arguments: &str) -> String {
     format!("Example:\n  pinfall {arguments}")
+}
+
+/// Returns the hand-written subcommands, and those of the features' operations.
+fn all_subcommands() -> Subcommands {
+    let mut table = Subcommands::default();
+    hand_written::add_to(&mut table);
+    features::operations(&mut table);
+    table
 }

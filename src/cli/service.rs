@@ -128,7 +128,7 @@ mod tests {
 
     #[test]
     fn every_command_has_a_route_in_the_api() {
-        let list = || use_cases(&crate::cli::program(&crate::cli::Subcommands::new()));
+        let list = || use_cases(&crate::cli::program(&crate::cli::all_subcommands()));
         let listing = std::thread::Builder::new().stack_size(16 << 20).spawn(list);
         let mut commands = listing.unwrap().join().unwrap();
         assert!(commands.iter().any(|words| words == "correct game"));

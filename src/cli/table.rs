@@ -6,15 +6,16 @@ use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::{
-    Context, example, hand_written,
+    Context, example,
     reading::Read,
     writing::{Write, WriteFile},
 };
 use crate::{
     app::{Command, Import, Query, Result, access::Right},
-    features::{self, Fields, GROUPS, Interface, Operation},
+    features::{Fields, GROUPS, Interface, Operation},
 };
 
+#[derive(Default)]
 pub struct Subcommands(Vec<Subcommand>);
 
 struct Subcommand {
@@ -27,13 +28,6 @@ struct Subcommand {
 type RunSubcommand = Box<dyn for<'a> Fn(&'a ArgMatches, &'a Context) -> LocalBoxFuture<'a, Result<()>>>;
 
 impl Subcommands {
-    pub fn new() -> Self {
-        let mut table = Self(Vec::new());
-        hand_written::add_to(&mut table);
-        features::operations(&mut table);
-        table
-    }
-
     /// Adds a subcommand whose arguments are read into an `A` and given to `run`.
     pub fn add<A: clap::Args + 'static>(
         &mut self,

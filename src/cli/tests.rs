@@ -6,7 +6,7 @@ use super::*;
 use crate::league::{Action, Input};
 
 fn whole() -> clap::Command {
-    program(&Subcommands::new())
+    program(&all_subcommands())
 }
 
 fn with_room(test: impl FnOnce() + Send + 'static) {
@@ -88,7 +88,7 @@ fn every_fix_names_a_real_command_or_argument() {
 #[test]
 fn every_operation_is_a_command_of_its_own() {
     with_room(|| {
-        let names: Vec<_> = Subcommands::new().names().collect();
+        let names: Vec<_> = all_subcommands().names().collect();
         let program = whole();
         for name in &names {
             let found = name.split(' ').try_fold(&program, |command, word| command.find_subcommand(word));

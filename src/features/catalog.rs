@@ -9,7 +9,10 @@ use super::{Fields, Interface, Operation, money};
 use crate::{
     app::{Command, Import, Query, access::Right},
     forms::{FormFields, Section, Task, default_form},
-    ui::catalog::{Catalog, OfferedReport, OperationPage, Printout, ReadQuery, ReportList, ReportPage},
+    ui::{
+        catalog::{Catalog, OfferedReport, Printout, ReadQuery, ReportList, ReportPage},
+        operation_pages::OperationPage,
+    },
 };
 
 /// The section for the commands whose features give them no form of their own.
@@ -67,7 +70,7 @@ impl Interface for CatalogBuilder {
     fn api_command<C: Command + DeserializeOwned + ToSchema>(&mut self, _: &'static str, _: Right) {}
 
     fn forms(&mut self, section: &'static Section) {
-        self.catalog.forms.extend(section.tasks.iter().map(|task| (section, task)));
+        self.catalog.operation_pages.forms.extend(section.tasks.iter().map(|task| (section, task)));
     }
 
     fn done_on(&mut self, title: &'static str, path: &'static str) -> &mut Self {
@@ -109,7 +112,7 @@ impl CatalogBuilder {
                 Some((title, path)) => (title, path.to_owned()),
                 None => add_page(&mut catalog, operation, kind),
             };
-            catalog.operations.push(OperationPage {
+            catalog.operation_pages.operations.push(OperationPage {
                 operation: operation.name,
                 right: operation.right,
                 title,
@@ -126,19 +129,19 @@ fn add_page(catalog: &mut Catalog, operation: Operation, kind: OperationKind) ->
     let slug = operation.name.replace(' ', "-");
     let (section, task) = match kind {
         OperationKind::Command { action, default_form } => {
-            match catalog.form(&slug).or(catalog.form(action)) {
+            match catalog.operation_pages.form(&slug).or(catalog.operation_pages.form(action)) {
                 Some(form) => form,
                 None => {
                     let section =
                         if operation.right == Right::KeepMoney { money::FUNDS } else { &OTHER_TASKS };
                     // The catalog is built once and lasts as long as the program, so nothing is lost by leaking.
                     let task: &Task = Box::leak(Box::new(default_form.named(slug.leak())));
-                    catalog.forms.push((section, task));
+                    catalog.operation_pages.forms.push((section, task));
                     (section, task)
                 }
             }
         }
-        OperationKind::Import => match catalog.form(&slug) {
+        OperationKind::Import => match catalog.operation_pages.form(&slug) {
             Some(form) => form,
             None => return ("Upload", "/upload".into()),
         },
@@ -171,18 +174,18 @@ mod tests {
         builder.report::<Winners>(Operation { name: "money winners", right: Right::ReadMoney, example: "" });
         let catalog = builder.finish();
 
-        let (_, task) = catalog.form("match-put-off").unwrap();
+        let (_, task) = catalog.operation_pages.form("match-put-off").unwrap();
         assert_eq!(task.title, "Postpone a team's match");
         assert_eq!(task.about, "Its points are pending until it is bowled.");
-        assert_eq!(catalog.page_of("match put-off").unwrap().path, "/office/match-put-off");
-        assert_eq!(catalog.page_of("money winners").unwrap().path, "/money/reports/winners");
+        assert_eq!(catalog.operation_pages.page_of("match put-off").unwrap().path, "/office/match-put-off");
+        assert_eq!(catalog.operation_pages.page_of("money winners").unwrap().path, "/money/reports/winners");
     }
 
     #[test]
     fn no_two_forms_reports_or_printouts_share_an_address() {
         let catalog = catalog();
         let mut addresses = BTreeSet::new();
-        let forms = catalog.forms.iter().map(|(_, task)| task.slug.to_owned());
+        let forms = catalog.operation_pages.forms.iter().map(|(_, task)| task.slug.to_owned());
         let reports = catalog.reports.iter().map(|report| report.path.clone());
         let printouts = catalog.printouts.iter().map(|(printout, _)| format!("/print/{}", printout.name));
         for address in forms.chain(reports).chain(printouts) {

@@ -5,7 +5,10 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BowlerId, Rules, Week, names, numbers::serde_as_text};
+use super::{
+    BowlerId, Week, names,
+    numbers::{MOST_GAMES_A_NIGHT, serde_as_text},
+};
 use crate::scoring::{Leave, System};
 
 const CLASSIC: [AchievementKind; 7] = [
@@ -18,7 +21,7 @@ const CLASSIC: [AchievementKind; 7] = [
     AchievementKind::StrikesInARow(11),
 ];
 const MOST_STRIKES: i32 = 12;
-const BEST_SERIES: i32 = System::HIGHEST * Rules::MOST_GAMES as i32;
+const BEST_SERIES: i32 = System::HIGHEST * MOST_GAMES_A_NIGHT as i32;
 /// Words that the parser ignores, because they don't help to identify an achievement or a limit.
 const FILLERS: [&str; 8] = ["a", "the", "of", "in", "to", "pins", "converted", "per"];
 

@@ -4,6 +4,8 @@ use std::{cmp::Ordering, fmt, iter::Sum, ops, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+pub(super) const MOST_GAMES_A_NIGHT: u8 = 12;
+
 /// Parses a decimal as an integer scaled by `places` digits. For example, `"12.5"` with three places is 12500.
 fn scaled(text: &str, places: usize) -> Option<i64> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));

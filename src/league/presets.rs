@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Percent, Points, Rules, rules::HandicapRules};
+use super::{Percent, Points, Rules, rules::HandicapRules, usual::Usual};
 use crate::scoring::System;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
@@ -35,26 +35,6 @@ impl Preset {
             Self::EightPoint => "2 points for each game and 2 for the series",
             Self::MatchPlay => "1 point for each game and the series, to teams and to bowlers head to head",
         }
-    }
-}
-
-/// The default handicap basis and vacancy score, which depend on how high scores run in the league's scoring
-/// system.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Usual {
-    pub basis: i32,
-    pub vacancy: i32,
-}
-
-impl Usual {
-    pub fn of(system: System) -> Self {
-        let (basis, vacancy) = match system {
-            System::Candlepin => (120, 80),
-            System::Duckpin => (150, 90),
-            System::FivePin => (250, 140),
-            _ => (220, 120),
-        };
-        Self { basis, vacancy }
     }
 }
 

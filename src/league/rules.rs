@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AchievementRules, Percent, Points, Rounding, Usual, Week};
+use super::{AchievementRules, Percent, Points, Rounding, Usual, Week, numbers::MOST_GAMES_A_NIGHT};
 use crate::scoring::System;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -244,7 +244,7 @@ pub struct LineupRules {
 
 impl Rules {
     pub const LARGEST_TEAM: u8 = 12;
-    pub const MOST_GAMES: u8 = 12;
+    pub const MOST_GAMES: u8 = MOST_GAMES_A_NIGHT;
 
     /// Returns the rules of a scratch league with every default.
     pub fn new(team_size: u8, games: u8) -> Self {

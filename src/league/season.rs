@@ -12,8 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AchievementOccasion, Action, BowlerId, Counts, Fix, Forfeit, Holder, LastGames, Member, Membership,
-    Night, People, Person, Playoff, Points, Position, Refusal, Rules, SeasonEvent, SeasonId, Team, TeamId,
-    Week, names, refuse, roster::in_force,
+    Night, People, Person, Playoff, Position, Refusal, Rules, SeasonEvent, SeasonId, Team, TeamId, Week,
+    final_standings::{FinalPlace, Title},
+    names, refuse,
+    roster::in_force,
 };
 use crate::scoring::System;
 
@@ -50,37 +52,6 @@ pub struct Follows {
     pub season: SeasonId,
     /// The number of games that a final average needed to become an entering average.
     pub minimum_games: u16,
-}
-
-/// A winner that the standings alone don't give.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Title {
-    /// The segment number, from 1, or `None` for the whole season.
-    pub segment: Option<u8>,
-    pub division: Option<String>,
-    pub team: TeamId,
-    pub by: TitleBy,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TitleBy {
-    RollOff,
-    /// The title was won before the league moved to pinfall.
-    Carried,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct FinalPlace {
-    pub place: u16,
-    pub team: TeamId,
-    pub won: Points,
-    pub lost: Points,
-    pub unearned: Points,
-    pub scratch_pins: i32,
-    pub total_pins: i32,
 }
 
 impl Season {

@@ -4,13 +4,13 @@ use std::{cmp::Ordering, collections::BTreeMap};
 
 use super::{
     Counted, Figures, Line, Lineup,
-    bowlers::by_average,
+    bowlers::{by_average, class_of},
     eligibility::{games_needed, ineligible, league_games},
-    highs::highs_by_night,
-    records::class_of,
-    standings::{self, award_sides, sides},
+    highs::{can_win, highs_by_night},
+    ranking::{self, sides},
+    standings::award_sides,
 };
-use crate::league::{BowlerId, CarriedTotals, Game, Highs, Person, Score, Tally, TeamId, Week};
+use crate::league::{BowlerId, CarriedTotals, Highs, Person, Tally, TeamId, Week};
 
 /// A newcomer's improvement is measured from the average of this many games.
 pub const NEWCOMERS_BASE_GAMES: usize = 21;
@@ -230,12 +230,6 @@ pub fn award_score(
     }
 }
 
-pub(super) fn can_win(figures: &Figures<'_>, game: &Game) -> bool {
-    let is_extra =
-        matches!(game.score, Score::Extra(_)) || figures.season.playoff_in(game.placement.week).is_some();
-    !is_extra || figures.season.latest_rules().awards.extra_games
-}
-
 /// Returns the average that improvement is measured from. That is the entering average, or else a
 /// newcomer's first games, none of which may be carried games.
 fn base(figures: &Figures<'_>, person: &Person, through: Week) -> Option<Tally> {
@@ -255,7 +249,7 @@ pub(super) fn team_award_score(
     through: Week,
 ) -> Option<AwardScore> {
     let weeks = Week::FIRST..=through;
-    let standing = standings::standing(figures, figures.season.teams.get(&team)?, &weeks);
+    let standing = ranking::standing(figures, figures.season.teams.get(&team)?, &weeks);
     let rounds = award_sides(figures, team, &weeks).flat_map(|(_, side)| &side.games);
     let whole = rounds.filter(|round| round.lineup == Lineup::Whole);
     let here: Tally = whole.map(|round| Tally::of_game(round.scratch)).sum();
@@ -283,7 +277,7 @@ pub(super) fn team_high(
     through: Week,
 ) -> Option<AwardScore> {
     let weeks = Week::FIRST..=through;
-    let standing = standings::standing(figures, figures.season.teams.get(&team)?, &weeks);
+    let standing = ranking::standing(figures, figures.season.teams.get(&team)?, &weeks);
     let nights = award_sides(figures, team, &weeks).map(|(week, side)| (Some(week), side.highs()));
     award.best(nights.chain([(None, standing.highs)]))
 }

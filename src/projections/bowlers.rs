@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use chrono::NaiveDate;
 
 use super::{AppliedAverage, Basis, Counted, Figures, Handicap, highs::highs_by_night};
-use crate::league::{Highs, Membership, Person, Points, Tally, TeamId, Week, names};
+use crate::league::{BowlerId, Highs, Membership, Person, Points, Tally, TeamId, Week, names};
 
 #[derive(Debug, Clone, Copy)]
 pub struct BowlerSeason<'a> {
@@ -133,4 +133,8 @@ pub fn expected_lineup<'a>(figures: &Figures<'a>, team: TeamId, week: Week) -> V
     let mut roster = figures.season.roster(figures.people(), team, week);
     roster.truncate(figures.season.rules_in(week).team_size.into());
     roster
+}
+
+pub fn class_of(figures: &Figures<'_>, bowler: BowlerId) -> Option<String> {
+    figures.season.member(figures.people().get(bowler)?).class.clone()
 }

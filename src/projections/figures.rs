@@ -9,7 +9,7 @@ use chrono::NaiveDate;
 
 use super::{
     AppliedAverage, Bracket, Counted, Earned, Formula, Handicap, Line, NightFigures, Window,
-    averages::AverageCalculator, highs::NightHighs,
+    averages::AverageCalculator, night_highs::NightHighs,
 };
 use crate::league::{
     BowlerId, Game, Holder, League, People, Person, Refusal, Season, SeasonDraft, SeasonId, State, Tally,

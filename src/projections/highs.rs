@@ -3,16 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::{Figures, Line, awards::can_win};
-use crate::league::{BowlerId, Highs, Person, Week};
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct NightHighs {
-    pub week: Week,
-    pub of_all: Highs,
-    /// The highs among the games that can win an award. It is `None` for a night bowled as a substitute.
-    pub for_awards: Option<Highs>,
-}
+use super::{Figures, Line, lines::Played, night_highs::NightHighs};
+use crate::league::{BowlerId, Game, Highs, Person, Score, Week};
 
 /// Returns a person's highs on each night through a week, in order of week.
 pub(super) fn highs_by_night<'f>(
@@ -33,4 +25,40 @@ pub(super) fn highs_by_night<'f>(
 fn highs_of(figures: &Figures<'_>, line: &Line<'_>) -> NightHighs {
     let for_awards = (!line.is_substitute).then(|| line.highs_among(figures, |game| can_win(figures, game)));
     NightHighs { week: line.week, of_all: line.highs(figures), for_awards }
+}
+
+impl<'a> Line<'a> {
+    /// Returns the line's high game and series. A high series needs a full night of bowled games.
+    pub fn highs(&self, figures: &Figures<'_>) -> Highs {
+        *self.highs.get_or_init(|| self.highs_among(figures, |_| true))
+    }
+
+    pub(super) fn highs_among(&self, figures: &Figures<'_>, is_wanted: impl Fn(&Game) -> bool) -> Highs {
+        let scores = |played: &Played<'_>| {
+            if !is_wanted(played.game) {
+                return None;
+            }
+            let pins = super::Counted::of(played.game, figures.season)?.pins;
+            Some((pins, pins + played.handicap.pins))
+        };
+        let games = || self.games.iter().filter_map(scores);
+        let full_night = figures.games_a_night.unwrap_or(figures.season.rules_in(self.week).games);
+        let bowled =
+            |number| scores(self.game(number).filter(|played| played.game.score.bowled().is_some())?);
+        let sums = (1..=full_night)
+            .try_fold((0, 0), |sums, number| bowled(number).map(|it| (sums.0 + it.0, sums.1 + it.1)));
+        let (series, handicap_series) = sums.unzip();
+        Highs {
+            game: games().map(|it| it.0).max(),
+            series,
+            handicap_game: games().map(|it| it.1).max(),
+            handicap_series,
+        }
+    }
+}
+
+pub(super) fn can_win(figures: &Figures<'_>, game: &Game) -> bool {
+    let is_extra =
+        matches!(game.score, Score::Extra(_)) || figures.season.playoff_in(game.placement.week).is_some();
+    !is_extra || figures.season.latest_rules().awards.extra_games
 }

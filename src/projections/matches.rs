@@ -1,9 +1,11 @@
 //! A match's totals, game by game and for the series.
 
 use super::{
-    Absence, Judgment, Line, Outcome, PointsAwarded, TeamHandicap, handicap::Strength, verdicts::judge,
+    Judgment, Outcome, PointsAwarded, Reason, TeamHandicap, Verdict,
+    points::{Contest, total},
+    span::Span,
 };
-use crate::league::{GameRange, Match, Night, Points, Rules, TeamId, rules::Unopposed};
+use crate::league::{GameRange, Match, Points, Rules, TeamId};
 
 #[derive(Debug, Clone)]
 pub struct MatchFigures {
@@ -46,13 +48,6 @@ pub struct Round {
     pub judgment: Judgment,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Span {
-    /// One game, identified by its number in the night.
-    Game(u8),
-    Series,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lineup {
     Whole,
@@ -83,18 +78,12 @@ impl Lineup {
     }
 }
 
-impl Span {
-    pub fn game(self) -> Option<u8> {
-        if let Self::Game(number) = self { Some(number) } else { None }
-    }
-}
-
 impl Round {
     pub fn total(&self) -> i32 {
         self.scratch + self.handicap.pins
     }
 
-    fn new(number: u8, lineup: Lineup, slots: Vec<Slot>, par: Option<i32>, rules: &Rules) -> Self {
+    pub(super) fn new(number: u8, lineup: Lineup, slots: Vec<Slot>, par: Option<i32>, rules: &Rules) -> Self {
         let scratch = if lineup == Lineup::Whole { slots.iter().map(|slot| slot.scratch).sum() } else { 0 };
         let target = par.map(|par| rules.forfeit.within.target(par, rules.team_size));
         Self {
@@ -117,7 +106,7 @@ impl Slot {
 }
 
 impl Side {
-    fn new(team: TeamId, games: Vec<Round>) -> Self {
+    pub(super) fn new(team: TeamId, games: Vec<Round>) -> Self {
         let series = series_of(&games);
         Self { team, games, series, points_awarded: Vec::new(), outcome: Outcome::default(), is_ruled: false }
     }
@@ -161,106 +150,6 @@ impl MatchFigures {
 
     pub fn opponent(&self, team: TeamId) -> Option<&Side> {
         self.sides.iter().find(|side| side.team != team)
-    }
-}
-
-/// The inputs from which one night's matches are calculated.
-pub(super) struct Referee<'n, 'a> {
-    pub rules: &'n Rules,
-    pub night: &'n Night,
-    pub lines: &'n [Line<'a>],
-    pub games: u8,
-    /// Whether each team meets the whole field, and so is not judged against the team that it is paired with.
-    pub all_meet: bool,
-    /// Whether the night is a playoff. Someone must advance, so the points of a forfeit need not be earned.
-    pub is_a_playoff: bool,
-}
-
-impl Referee<'_, '_> {
-    pub fn figure(&self, pairing: Match, is_scheduled: bool) -> MatchFigures {
-        let teams: Vec<TeamId> = pairing.teams().collect();
-        let mut games: Vec<Vec<Round>> = vec![Vec::new(); teams.len()];
-        for number in (1..=self.games).filter(|&number| pairing.covers(number)) {
-            let (mut rounds, strengths): (Vec<_>, Vec<_>) =
-                teams.iter().map(|&team| self.game(team, number)).unzip();
-            for (index, round) in
-                rounds.iter_mut().enumerate().filter(|(_, round)| round.lineup == Lineup::Whole)
-            {
-                let opponent = strengths.get(1 - index).copied().flatten();
-                round.handicap =
-                    TeamHandicap::new(self.rules, strengths[index].unwrap_or_default(), opponent)
-                        .capped(self.rules, round.scratch);
-            }
-
-            games.iter_mut().zip(rounds).for_each(|(games, round)| games.push(round));
-        }
-        let mut sides: Vec<_> =
-            teams.into_iter().zip(games).map(|(team, games)| Side::new(team, games)).collect();
-        if !self.all_meet {
-            sides = sides
-                .iter()
-                .enumerate()
-                .map(|(index, side)| self.judged(side, sides.get(1 - index)))
-                .collect();
-        }
-        MatchFigures { sides, lanes: pairing.lanes, games: pairing.games, is_scheduled }
-    }
-
-    fn game(&self, team: TeamId, number: u8) -> (Round, Option<Strength>) {
-        let mut slots = Vec::new();
-        let mut strength = Strength::default();
-        let mut par = 0;
-        for (line, played) in super::lines::of_team(self.lines, Some(team))
-            .filter_map(|(index, line)| Some((index, line.game(number)?)))
-        {
-            let (Some(position), Some(scratch)) = (played.game.placement.position, played.pins) else {
-                continue;
-            };
-            let present = played.present;
-            let handicap = played.handicap.pins;
-            let target = self.rules.forfeit.within.target(played.par(), 1);
-            par += played.par();
-            slots.push((
-                position,
-                Slot { line, present, scratch, handicap, target, against: None, judgment: Judgment::PENDING },
-            ));
-            strength = strength.with(played.average, played.handicap);
-        }
-        let is_whole = slots.len() == usize::from(self.rules.team_size);
-        slots.sort_by_key(|&(position, _)| position);
-        if !is_whole {
-            slots.clear();
-        }
-        let slots: Vec<Slot> = slots.into_iter().map(|(_, slot)| slot).collect();
-        let lineup = if self.night.is_declared_forfeit(team, number) {
-            Lineup::DeclaredForfeit
-        } else if !is_whole {
-            Lineup::ScoresMissing
-        } else if slots.iter().filter(|slot| slot.present).count()
-            < usize::from(self.rules.forfeit.legal_lineup)
-        {
-            Lineup::TooFewPresent
-        } else {
-            Lineup::Whole
-        };
-        (Round::new(number, lineup, slots, is_whole.then_some(par), self.rules), is_whole.then_some(strength))
-    }
-
-    /// Returns a copy of the side, with its verdicts against this opponent.
-    pub fn judged(&self, side: &Side, opponent: Option<&Side>) -> Side {
-        let mut side = side.clone();
-        let unopposed = self.unopposed(opponent.map(|other| other.team));
-        for round in side.games.iter_mut().chain([&mut side.series]) {
-            judge(self.rules, round, opponent.and_then(|other| other.round(round.span)), unopposed);
-        }
-        side
-    }
-
-    fn unopposed(&self, opponent: Option<TeamId>) -> (Unopposed, Absence) {
-        let Some(opponent) = opponent else { return (self.rules.forfeit.bye, Absence::Bye) };
-        let declared = self.night.forfeits.get(&opponent).and_then(|forfeit| forfeit.opponent);
-        let usual = if self.is_a_playoff { Unopposed::Wins } else { self.rules.forfeit.opponent };
-        (declared.unwrap_or(usual), Absence::ForfeitBy(opponent))
     }
 }
 
@@ -318,4 +207,91 @@ fn series_slot(games: &[Round], position: usize) -> Option<Slot> {
 fn series_target(targets: impl Iterator<Item = Option<i32>> + Clone) -> Option<i32> {
     let known = targets.clone().flatten().next()?;
     Some(targets.map(|target| target.unwrap_or(known)).sum())
+}
+
+impl Side {
+    pub fn allotted(&self, span: Span) -> impl Iterator<Item = &PointsAwarded> {
+        self.points_awarded.iter().filter(move |awarded| awarded.span == span)
+    }
+
+    /// Returns the points that the team won in a round, leaving out the bowlers' head-to-head points. Returns
+    /// `None` if they are undecided or a ruling replaced them.
+    pub fn points_won(&self, span: Span) -> Option<Points> {
+        let own = self
+            .allotted(span)
+            .filter(|it| !matches!(it.contest, Contest::Position { .. } | Contest::NoLineup));
+        let decided = own.filter(|it| it.judgment.verdict != Verdict::Pending).map(|it| it.outcome().won);
+        if self.is_ruled || self.outcome.decided() <= Points::ZERO {
+            return None;
+        }
+        decided.reduce(|sum, won| sum + won)
+    }
+
+    /// Returns whether this line won any head-to-head points in a round.
+    pub fn credits(&self, line: usize, span: Span) -> bool {
+        self.allotted(span).any(|awarded| {
+            matches!(awarded.contest, Contest::Position { line: Some(own), .. } if own == line)
+                && awarded.judgment.takes_points()
+        })
+    }
+
+    /// Returns the match points won and lost against these opponents. A ruling doesn't say whom its points were
+    /// won from, so a ruled night counts only if all of its opponents are among these.
+    pub fn outcome_against(&self, opponents: &[TeamId]) -> Outcome {
+        let (of_matches, others): (Vec<_>, Vec<_>) =
+            self.points_awarded.iter().partition(|it| it.contest.is_of_a_match());
+        let is_theirs =
+            |awarded: &&PointsAwarded| awarded.against.is_some_and(|team| opponents.contains(&team));
+        if !self.is_ruled {
+            total(of_matches.into_iter().filter(is_theirs))
+        } else if of_matches.iter().all(is_theirs) {
+            let won = self.outcome.won - total(others).won;
+            Outcome { won, lost: total(of_matches).on_offer() - won, ..Outcome::default() }
+        } else {
+            Outcome::default()
+        }
+    }
+
+    /// Returns the points for each of the side's rounds, which must already be judged against this opponent.
+    pub(super) fn match_points_awarded(&self, rules: &Rules, against: Option<TeamId>) -> Vec<PointsAwarded> {
+        let mut points_awarded = Vec::new();
+        for round in self.rounds() {
+            let (for_team, for_bowler) = match round.span {
+                Span::Game(_) => (rules.points.game, rules.points.bowler_game),
+                Span::Series => (rules.points.series, rules.points.bowler_series),
+            };
+            let mut add = |contest, stake, judgment| {
+                points_awarded.push(PointsAwarded { span: round.span, contest, against, stake, judgment })
+            };
+            add(Contest::Team, for_team, round.judgment);
+            if for_bowler == Points::ZERO {
+                continue;
+            }
+            if round.slots.is_empty() {
+                add(Contest::NoLineup, for_bowler * rules.team_size, round.judgment);
+            }
+            for (index, slot) in round.slots.iter().enumerate() {
+                let line = (slot.present || slot.judgment.reason == Reason::Totals).then_some(slot.line);
+                add(Contest::Position { slot: index, line }, for_bowler, slot.judgment);
+            }
+        }
+        points_awarded
+    }
+
+    /// Adds up `points_awarded` into the outcome. A ruling replaces the points of the team's matches, and
+    /// leaves its other points as they are.
+    pub(super) fn add_up(&mut self, ruling: Option<Points>) {
+        self.outcome = total(&self.points_awarded);
+        if self.points_awarded.is_empty() {
+            return;
+        }
+        let Some(ruled) = ruling else { return };
+        let (of_matches, others): (Vec<_>, Vec<_>) =
+            self.points_awarded.iter().partition(|it| it.contest.is_of_a_match());
+        let on_offer = total(of_matches).on_offer();
+        let won = ruled.min(on_offer);
+        self.outcome = total(others);
+        self.outcome += Outcome { won, lost: on_offer - won, ..Outcome::default() };
+        self.is_ruled = true;
+    }
 }

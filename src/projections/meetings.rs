@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 
 use super::{
     Contest, Counted, Figures, Line, Lineup, NightFigures, Outcome, PointsAwarded, Side, Span,
-    standings::last_week_played, total,
+    ranking::last_week_played, total,
 };
 use crate::league::{BowlerId, Points, Season, TeamId, Week};
 

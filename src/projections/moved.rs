@@ -7,12 +7,10 @@ use serde::{Serialize, Serializer};
 use super::{
     Figures,
     bowlers::{known_after, takes_part, tally},
-    money::Treasury,
     standings::{places_over, segment_through},
 };
 use crate::league::{
-    BowlerId, Entering, Holder, Person, Points, Season, State, Stream, TeamId, Week,
-    money::{Books, Money},
+    BowlerId, Entering, Holder, Person, Points, Season, State, Stream, TeamId, Week, money::Money,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, utoipa::ToSchema)]
@@ -118,14 +116,6 @@ pub fn is_mid_game(streams: &BTreeSet<Stream>, before: &State, after: &State) ->
     };
     let stays = |id| going_on(before, id).is_some_and(|placement| going_on(after, id) == Some(placement));
     streams.iter().all(|stream| stream.game().is_some_and(stays))
-}
-
-/// Returns the charges and prizes that changed, or nothing if the season had no books before.
-pub fn money_moves(before: (&Figures<'_>, &Books), after: (&Figures<'_>, &Books)) -> Vec<Move> {
-    if before.1.is_empty() {
-        return Vec::new();
-    }
-    Treasury::of(after.0, after.1).moves_since(&Treasury::of(before.0, before.1))
 }
 
 /// Returns the entering averages in a `later` season that this change has made outdated.

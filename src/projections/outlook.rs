@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::{
     Basis, Figures, Lineup, NightFigures, RaceState, Reason, Side, Standing,
+    ranking::{by_points, last_week_played, sides},
     sheets::{postponement, sheet_of},
-    standings::{by_points, last_week_played, sides},
     titles::races,
 };
 use crate::league::{Counts, Points, Team, TeamId, Week, rules::Makeups};

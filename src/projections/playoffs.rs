@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Lineup, MatchFigures, Side, matches::Referee};
+use super::{Lineup, MatchFigures, Side, referee::Referee};
 use crate::league::{DecidedBy, Entrant, Match, Playoff, PlayoffMatch, Points, TeamId, Week};
 
 /// A playoff's matches, as far as they are bowled. The bracket is empty in a season without a playoff.

@@ -1,9 +1,9 @@
-//! What each contest is worth, and who wins it. Reports and pages only show the points that are awarded here.
+//! The points that a contest is worth, and their sums. Reports and pages only show these.
 
 use std::ops::AddAssign;
 
-use super::{Judgment, Reason, Side, Span, Verdict};
-use crate::league::{Points, Rules, TeamId};
+use super::{Judgment, Span, Verdict};
+use crate::league::{Points, TeamId};
 
 /// A team's points from one contest, with the reason why they were won or lost.
 #[derive(Debug, Clone, Copy)]
@@ -96,93 +96,6 @@ impl PointsAwarded {
             Verdict::Unearned => Outcome { unearned: stake, ..none },
             Verdict::Pending => Outcome { pending: stake, ..none },
         }
-    }
-}
-
-impl Side {
-    pub fn allotted(&self, span: Span) -> impl Iterator<Item = &PointsAwarded> {
-        self.points_awarded.iter().filter(move |awarded| awarded.span == span)
-    }
-
-    /// Returns the points that the team won in a round, leaving out the bowlers' head-to-head points. Returns
-    /// `None` if they are undecided or a ruling replaced them.
-    pub fn points_won(&self, span: Span) -> Option<Points> {
-        let own = self
-            .allotted(span)
-            .filter(|it| !matches!(it.contest, Contest::Position { .. } | Contest::NoLineup));
-        let decided = own.filter(|it| it.judgment.verdict != Verdict::Pending).map(|it| it.outcome().won);
-        if self.is_ruled || self.outcome.decided() <= Points::ZERO {
-            return None;
-        }
-        decided.reduce(|sum, won| sum + won)
-    }
-
-    /// Returns whether this line won any head-to-head points in a round.
-    pub fn credits(&self, line: usize, span: Span) -> bool {
-        self.allotted(span).any(|awarded| {
-            matches!(awarded.contest, Contest::Position { line: Some(own), .. } if own == line)
-                && awarded.judgment.takes_points()
-        })
-    }
-
-    /// Returns the match points won and lost against these opponents. A ruling doesn't say whom its points were
-    /// won from, so a ruled night counts only if all of its opponents are among these.
-    pub fn outcome_against(&self, opponents: &[TeamId]) -> Outcome {
-        let (of_matches, others): (Vec<_>, Vec<_>) =
-            self.points_awarded.iter().partition(|it| it.contest.is_of_a_match());
-        let is_theirs =
-            |awarded: &&PointsAwarded| awarded.against.is_some_and(|team| opponents.contains(&team));
-        if !self.is_ruled {
-            total(of_matches.into_iter().filter(is_theirs))
-        } else if of_matches.iter().all(is_theirs) {
-            let won = self.outcome.won - total(others).won;
-            Outcome { won, lost: total(of_matches).on_offer() - won, ..Outcome::default() }
-        } else {
-            Outcome::default()
-        }
-    }
-
-    /// Returns the points for each of the side's rounds, which must already be judged against this opponent.
-    pub(super) fn match_points_awarded(&self, rules: &Rules, against: Option<TeamId>) -> Vec<PointsAwarded> {
-        let mut points_awarded = Vec::new();
-        for round in self.rounds() {
-            let (for_team, for_bowler) = match round.span {
-                Span::Game(_) => (rules.points.game, rules.points.bowler_game),
-                Span::Series => (rules.points.series, rules.points.bowler_series),
-            };
-            let mut add = |contest, stake, judgment| {
-                points_awarded.push(PointsAwarded { span: round.span, contest, against, stake, judgment })
-            };
-            add(Contest::Team, for_team, round.judgment);
-            if for_bowler == Points::ZERO {
-                continue;
-            }
-            if round.slots.is_empty() {
-                add(Contest::NoLineup, for_bowler * rules.team_size, round.judgment);
-            }
-            for (index, slot) in round.slots.iter().enumerate() {
-                let line = (slot.present || slot.judgment.reason == Reason::Totals).then_some(slot.line);
-                add(Contest::Position { slot: index, line }, for_bowler, slot.judgment);
-            }
-        }
-        points_awarded
-    }
-
-    /// Adds up `points_awarded` into the outcome. A ruling replaces the points of the team's matches, and
-    /// leaves its other points as they are.
-    pub(super) fn add_up(&mut self, ruling: Option<Points>) {
-        self.outcome = total(&self.points_awarded);
-        if self.points_awarded.is_empty() {
-            return;
-        }
-        let Some(ruled) = ruling else { return };
-        let (of_matches, others): (Vec<_>, Vec<_>) =
-            self.points_awarded.iter().partition(|it| it.contest.is_of_a_match());
-        let on_offer = total(of_matches).on_offer();
-        let won = ruled.min(on_offer);
-        self.outcome = total(others);
-        self.outcome += Outcome { won, lost: on_offer - won, ..Outcome::default() };
-        self.is_ruled = true;
     }
 }
 

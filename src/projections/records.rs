@@ -7,7 +7,8 @@ use chrono::NaiveDate;
 use super::{
     Award, AwardCompetitors, AwardScore, BOOK_GAMES, Figures, Winner,
     awards::{self, awards_on_offer, team_award_score, team_high},
-    bowlers, career,
+    bowlers::{self, class_of},
+    career,
     eligibility::games_needed,
 };
 use crate::league::{BowlerId, BowlingYear, ListedSeason, People, Person, Season, Week};
@@ -163,10 +164,6 @@ fn bests(figures: &Figures<'_>, award: Award) -> Vec<(Winner, AwardScore)> {
         |(_, award_score)| !matches!(award_score, AwardScore::Average(tally) if tally.games < BOOK_GAMES),
     );
     award_scores
-}
-
-pub fn class_of(figures: &Figures<'_>, bowler: BowlerId) -> Option<String> {
-    figures.season.member(figures.people().get(bowler)?).class.clone()
 }
 
 /// Returns the date of the season's first night that has one, either on the schedule or with a score.

@@ -2,7 +2,7 @@
 
 use super::{
     Figures, Standing,
-    standings::{by_points, last_week_played},
+    ranking::{by_points, last_week_played},
 };
 use crate::league::{Points, TeamId, TitleBy, Week};
 

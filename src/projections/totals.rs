@@ -4,25 +4,9 @@
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::OnceLock};
 
 use super::{
-    Figures, NightFigures, Outcome,
-    standings::{counts_in_standings, segment_through},
+    Figures, NightFigures, ranking::counts_in_standings, running_totals::Totals, standings::segment_through,
 };
-use crate::league::{Highs, TeamId, Week};
-
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Totals {
-    pub outcome: Outcome,
-    pub scratch_pins: i32,
-    pub total_pins: i32,
-    pub highs: Highs,
-}
-
-/// The cached totals of every team through one night.
-#[derive(Debug, Clone, Default)]
-pub(super) struct RunningTotals {
-    of_season: OnceLock<BTreeMap<TeamId, Totals>>,
-    of_segment: OnceLock<BTreeMap<TeamId, Totals>>,
-}
+use crate::league::{TeamId, Week};
 
 impl Figures<'_> {
     /// Returns a team's totals over these weeks, leaving out what was carried in from another program.

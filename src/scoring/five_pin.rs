@@ -1,15 +1,13 @@
 //! Five-pin has five pins of different values. Which of them stand is seldom recorded, but it limits what the
 //! next ball can score.
 
-use super::Ball;
-
 /// The value of each pin, from left to right.
 pub(crate) const WORTH: [u8; 5] = [2, 3, 5, 3, 2];
 
 /// A bit set of the standing pins. The left corner pin has the highest of the five bits.
-type Standing = u8;
+pub(super) type Standing = u8;
 
-const ALL: Standing = 0b11111;
+pub(super) const ALL: Standing = 0b11111;
 
 /// A first-ball result that score sheets write as a letter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,7 +25,7 @@ impl Letter {
         [Self::Headpin, Self::Split, Self::Chop, Self::Aces, Self::LeftCorner, Self::RightCorner];
 
     /// Returns the letter's mark, its name, and the pins that it leaves standing, in both mirror images.
-    const fn description(self) -> (&'static str, &'static str, [Standing; 2]) {
+    pub(super) const fn description(self) -> (&'static str, &'static str, [Standing; 2]) {
         match self {
             Self::Headpin => ("H", "Headpin", [0b11011; 2]),
             Self::Split => ("S", "Split", [0b10011, 0b11001]),
@@ -65,20 +63,6 @@ fn stands(standing: Standing, pin: u8) -> bool {
     standing & 0b100000 >> pin != 0
 }
 
-fn worth(pins: Standing) -> u8 {
+pub(super) fn worth(pins: Standing) -> u8 {
     (1..).zip(WORTH).filter(|&(pin, _)| stands(pins, pin)).map(|(_, worth)| worth).sum()
-}
-
-/// Whether these balls can be rolled at one rack, one after another.
-pub(super) fn can_fall(balls: &[Ball]) -> bool {
-    can_fall_from(ALL, balls)
-}
-
-fn can_fall_from(standing: Standing, balls: &[Ball]) -> bool {
-    let Some((ball, later)) = balls.split_first() else { return true };
-    (0..=standing).filter(|left| left & !standing == 0).any(|left| {
-        worth(standing ^ left) == ball.pins()
-            && ball.letter().is_none_or(|letter| letter.description().2.contains(&left))
-            && can_fall_from(left, later)
-    })
 }

@@ -1,4 +1,4 @@
-use super::{Ball, Frame, Leave, System, Turn, five_pin};
+use super::{Ball, Frame, Leave, System, Turn, five_pin_sequence};
 
 const MOST_BALLS: usize = 30;
 
@@ -125,7 +125,7 @@ impl Game {
             return Err(RollError::ForeignMark { turn });
         }
         let earlier = &self.balls[self.balls.len() - usize::from(turn.earlier)..];
-        if self.system.has_weighted_pins() && !five_pin::can_fall(&[earlier, &[ball]].concat()) {
+        if self.system.has_weighted_pins() && !five_pin_sequence::can_fall(&[earlier, &[ball]].concat()) {
             return Err(RollError::ImpossibleCount { pins, turn });
         }
         if let Some(leave) = ball.leave()

@@ -29,6 +29,7 @@
 
 mod ball;
 mod five_pin;
+mod five_pin_sequence;
 mod frame;
 mod game;
 mod leave;

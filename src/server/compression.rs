@@ -7,7 +7,7 @@ use axum::http::{
 use sha2::{Digest, Sha256};
 use tower_http::compression::{CompressionLayer, CompressionLevel, DefaultPredicate, Predicate};
 
-use super::guards::header;
+use super::request_header::header;
 
 /// Returns the layer that compresses text responses. PDFs, workbooks and zip files are already compressed.
 pub fn compression() -> CompressionLayer<impl Predicate> {

@@ -7,17 +7,13 @@ use std::{
 
 use axum::{
     extract::{MatchedPath, Request, State},
-    http::{
-        HeaderMap, HeaderValue,
-        header::{AsHeaderName, HOST},
-        uri::Authority,
-    },
+    http::{HeaderValue, header::HOST, uri::Authority},
     middleware::Next,
     response::{IntoResponse, Response},
 };
 use tower_http::csrf::{CsrfLayer, ProtectionError};
 
-use super::{HttpErrorCode, Problem, Server, listening::Arrival};
+use super::{HttpErrorCode, Problem, Server, listening::Arrival, request_header::header};
 use crate::app::access::RequestOrigin;
 
 /// The longest that a request may take before its response begins. It is longer than a write may wait in the
@@ -122,9 +118,4 @@ pub(super) fn cross_site_guard(server: &Server) -> CsrfLayer<fn(ProtectionError)
             .because("this request came from another site: send it from this one's own pages")
             .into_response()
     })
-}
-
-/// Returns a header's value. A value that isn't text is returned as empty, and not as missing.
-pub(super) fn header(headers: &HeaderMap, name: impl AsHeaderName) -> Option<&str> {
-    headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }

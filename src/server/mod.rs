@@ -21,6 +21,7 @@ mod fields;
 mod guards;
 mod listening;
 mod problem;
+mod request_header;
 mod request_queue;
 mod session;
 pub mod shape;

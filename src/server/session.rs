@@ -10,7 +10,7 @@ use axum::{
 };
 use cookie::{Cookie, SameSite, time::Duration};
 
-use super::{Problem, Server, guards::header};
+use super::{Problem, Server, request_header::header};
 use crate::app::access::{Caller, RequestOrigin, Secret, sign_in};
 
 pub const SESSION_COOKIE: &str = "pinfall_session";

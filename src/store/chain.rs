@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{SystemError, events::StoredEvent};
+use super::{SystemError, stored_event::StoredEvent};
 use crate::league::{EntryNumber, PartId, Position};
 
 /// The previous hash that a league's first entry chains to.

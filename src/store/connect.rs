@@ -1,26 +1,24 @@
-//! Opening a database, and beginning transactions on it.
+//! Opens a database.
 
-use std::{fs::File, io::ErrorKind, path::Path, sync::Arc, time::Duration};
+use std::{fs::File, io::ErrorKind, path::Path, time::Duration};
 
 use sqlx::{
-    ConnectOptions, Connection, PgPool, SqlitePool,
+    ConnectOptions, Connection, SqlitePool,
     sqlite::{SqliteConnectOptions, SqliteLockingMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
 use super::{
-    Address, SystemError, Tx,
+    Address, SystemError,
+    database::{Pools, Store},
     error::sqlite,
-    file_rescue::FileRescue,
-    files::{folder_of, wal_index_of, wal_of},
-    postgres::{self, answered},
+    file_paths::{folder_of, wal_index_of, wal_of},
+    file_watch::FileRescue,
+    patience::WRITE_PATIENCE,
+    postgres::answered,
     private::{close_to_others, create_private_file, create_private_folder},
-    queues::Queues,
     schema::SchemaWork,
-    sql::{HeldConnection, Pending},
 };
 
-/// How long a write waits for the one before it, which may be a long import or rebuild.
-pub(super) const WRITE_PATIENCE: Duration = Duration::from_secs(120);
 /// The time within which a running Postgres server has nearly always answered.
 const PROMPT_ANSWER: Duration = Duration::from_millis(250);
 /// The writer's cache size, which is 10 MB in SQLite's notation. With the default of 2 MB, a rebuild writes the
@@ -35,26 +33,6 @@ pub enum Opening {
     OrCreate,
     /// Opens the database as it is, for checking or copying. No migration runs, and missing views stay missing.
     Untouched,
-}
-
-#[derive(Clone)]
-pub struct Store {
-    pub address: Address,
-    pub(super) pools: Pools,
-    /// The file watch and rescue, which only a writable SQLite file has.
-    pub(super) file_rescue: Option<Arc<FileRescue>>,
-    queues: Queues,
-}
-
-#[derive(Clone)]
-pub(super) enum Pools {
-    /// Only one connection writes, so that writers queue here and never get "database is locked".
-    Sqlite {
-        writer: SqlitePool,
-        readers: SqlitePool,
-        is_read_only: bool,
-    },
-    Postgres(PgPool),
 }
 
 impl Store {
@@ -130,10 +108,6 @@ impl Store {
         Self::new(Address::File(path.into()), pools)
     }
 
-    fn new(address: Address, pools: Pools) -> Self {
-        Self { address, pools, file_rescue: None, queues: Queues::default() }
-    }
-
     /// Checks the database, and prepares it if necessary. A database that is refused is closed, so that SQLite
     /// leaves no files beside it.
     async fn ready(self, opening: Opening) -> Result<Self, SystemError> {
@@ -169,73 +143,6 @@ impl Store {
             Ok(connection) => Ok(connection.close().await?),
             // The server may be starting up, and the pool waits for that.
             Err(_) => Ok(()),
-        }
-    }
-
-    /// Returns the writer's pool and the readers' pool, if the database is a SQLite file.
-    pub(super) fn sqlite(&self) -> Option<(&SqlitePool, &SqlitePool)> {
-        match &self.pools {
-            Pools::Sqlite { writer, readers, .. } => Some((writer, readers)),
-            Pools::Postgres(_) => None,
-        }
-    }
-
-    /// Begins a read transaction, in which everything is read from one snapshot.
-    pub fn read(&self) -> Pending<'_, Tx> {
-        Box::pin(async move {
-            self.check_in_place()?;
-            Ok(Tx::from(match &self.pools {
-                Pools::Sqlite { readers, .. } => HeldConnection::Sqlite(readers.begin().await?),
-                Pools::Postgres(pool) => HeldConnection::Postgres(
-                    answered(pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")).await?,
-                ),
-            }))
-        })
-    }
-
-    /// Begins a write transaction. On SQLite, it already holds the file's write lock. On Postgres,
-    /// [`Tx::lock_league`] takes the lock.
-    pub fn write(&self) -> Pending<'_, Tx> {
-        Box::pin(async move {
-            Ok(Tx::from(match &self.pools {
-                Pools::Sqlite { is_read_only: true, .. } => return Err(SystemError::ReadOnly),
-                Pools::Sqlite { writer, .. } => {
-                    self.check_in_place()?;
-                    let tx = writer.begin_with("BEGIN IMMEDIATE").await;
-                    // Check the file again, because the wait may have been long.
-                    self.check_in_place()?;
-                    HeldConnection::Sqlite(tx?)
-                }
-                Pools::Postgres(pool) => {
-                    HeldConnection::Postgres(answered(pool.begin_with(postgres::BEGIN_WRITE.as_str())).await?)
-                }
-            }))
-        })
-    }
-
-    /// Begins a write transaction that will lock this league. On Postgres, it first waits in the league's
-    /// queue.
-    pub async fn write_to(&self, league: &str) -> Result<Tx, SystemError> {
-        let front = match self.pools {
-            Pools::Sqlite { .. } => None,
-            Pools::Postgres(_) => Some(self.queues.wait_for(league).await?),
-        };
-        let mut tx = self.write().await?;
-        tx.front = front;
-        Ok(tx)
-    }
-
-    /// Closes the connections, which lets SQLite checkpoint its WAL into the file.
-    pub async fn close(&self) {
-        if self.finish_rescue().await {
-            return;
-        }
-        match &self.pools {
-            Pools::Sqlite { writer, readers, .. } => {
-                readers.close().await;
-                writer.close().await;
-            }
-            Pools::Postgres(pool) => _ = tokio::time::timeout(*postgres::PATIENCE, pool.close()).await,
         }
     }
 }

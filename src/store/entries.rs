@@ -14,8 +14,8 @@ use super::{
     chain::{EntryHasher, Part},
     entry_by_time,
     event_index::{self, list},
-    events::StoredEvent,
     sql::{Param, params},
+    stored_event::StoredEvent,
 };
 use crate::league::{EntryNumber, PartId, Position, Recorded};
 

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::{
     Entry, Head, SystemError, Tx,
     chain::Part,
-    events::StoredEvent,
+    stored_event::StoredEvent,
     walk::{self, LogItem},
 };
 use crate::league::{EntryNumber, Position};

@@ -4,17 +4,16 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    sync::{Arc, Once},
+    sync::Arc,
     time::Duration,
 };
 
 use sqlx::AssertSqlSafe;
-use tokio::sync::SetOnce;
 
 use super::{
     Address, Store, SystemError, Unfinished,
-    connect::WRITE_PATIENCE,
-    file_watch::{Displacement, FileWatch, stamp},
+    file_watch::{Displacement, FileRescue, FileWatch, stamp},
+    patience::WRITE_PATIENCE,
     private::create_private_folder,
 };
 
@@ -22,19 +21,6 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
 const BEING_SAVED: &str = "What was recorded before is being saved";
 const BEYOND_SAVING: &str = "What it held is now only in your backups";
-
-pub(super) struct FileRescue {
-    file_watch: FileWatch,
-    rescue: Once,
-    /// A message that says what became of the records, set when the rescue ends.
-    rescued: SetOnce<String>,
-}
-
-impl FileRescue {
-    pub fn of(path: &Path) -> Arc<Self> {
-        Arc::new(Self { file_watch: FileWatch::of(path), rescue: Once::new(), rescued: SetOnce::new() })
-    }
-}
 
 impl Store {
     /// Fails permanently once the file is no longer the one that was opened. The first failure starts the

@@ -7,11 +7,13 @@ use std::{
     fs::{self, File},
     io::{Read, Seek},
     path::{Path, PathBuf},
-    sync::{Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, Once, OnceLock, PoisonError},
     time::SystemTime,
 };
 
-use super::files::{wal_index_of, wal_of};
+use tokio::sync::SetOnce;
+
+use super::file_paths::{wal_index_of, wal_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Displacement {
@@ -182,5 +184,18 @@ mod tests {
         let reopened = open(&file_watch.path).await;
         add_table(&reopened, "second").await;
         assert_eq!(file_watch.displacement(), None);
+    }
+}
+
+pub(super) struct FileRescue {
+    pub(super) file_watch: FileWatch,
+    pub(super) rescue: Once,
+    /// A message that says what became of the records, set when the rescue ends.
+    pub(super) rescued: SetOnce<String>,
+}
+
+impl FileRescue {
+    pub fn of(path: &Path) -> Arc<Self> {
+        Arc::new(Self { file_watch: FileWatch::of(path), rescue: Once::new(), rescued: SetOnce::new() })
     }
 }

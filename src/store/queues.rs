@@ -9,7 +9,7 @@ use std::{
 
 use tokio::sync::{Mutex as Queue, OwnedMutexGuard};
 
-use super::connect::WRITE_PATIENCE;
+use super::patience::WRITE_PATIENCE;
 
 #[derive(Clone, Default)]
 pub(super) struct Queues(Arc<Mutex<HashMap<String, Weak<Queue<()>>>>>);

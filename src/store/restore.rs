@@ -7,9 +7,9 @@ use uuid::Uuid;
 use super::{
     Entry, Head, Note, SystemError, Tx, audit,
     chain::Part,
-    events::StoredEvent,
     export::{ExportLine, FORMAT},
     replay,
+    stored_event::StoredEvent,
     walk::{Chain, LogItem},
 };
 use crate::league::{Action, Code, Encoded, Fix, Input, PartId, Place, Refusal, names, refusal};

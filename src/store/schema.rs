@@ -5,7 +5,7 @@ use std::{fs::File, path::Path};
 use sqlx::{ConnectOptions, Connection};
 
 use super::{
-    Address, Store, SystemError, Tx, connect::Pools, error::sqlite, migrations, sql::Pending, views,
+    Address, Store, SystemError, Tx, database::Pools, error::sqlite, migrations, sql::Pending, views,
 };
 
 /// The key of the Postgres advisory lock. Any number will do, as long as every pinfall process uses the same

@@ -6,7 +6,7 @@ use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool};
 
 use super::{
     Store, SystemError,
-    connect::Pools,
+    database::Pools,
     postgres::{PATIENCE, answered},
 };
 

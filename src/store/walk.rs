@@ -8,8 +8,8 @@ use uuid::Uuid;
 use super::{
     Entry, Head, LeagueKey, LogRange, Note, SystemError, Tx,
     chain::{EntryHasher, NO_HASH, Part},
-    events::StoredEvent,
     sql::params,
+    stored_event::StoredEvent,
 };
 use crate::league::{EntryNumber, Event, LeagueEvent, PartId, Position};
 

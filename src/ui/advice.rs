@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use super::{Urls, catalog::OperationPage, sentence};
+use super::{Urls, operation_pages::OperationPage, sentence};
 use crate::{
     app::access::Right,
     league::{Action, Diagnostic, FieldAtFault, Fix, Input, Step},
@@ -134,7 +134,7 @@ pub fn link_to(
     known: &[(Input, String)],
     more: &[(&str, &dyn ToString)],
 ) -> Option<(&'static OperationPage, String)> {
-    let page = urls.catalog.page_of(action.name())?;
+    let page = urls.operation_pages.page_of(action.name())?;
     let may_use = match page.right {
         Right::ReadMoney => urls.reads_money,
         Right::KeepMoney => urls.keeps_money,
@@ -173,7 +173,8 @@ mod tests {
         let merge = Action::PeopleMerge.with(Input::Into, "Bo & Co").purpose("if they are one");
         let refusal =
             refusal!(UnknownBowler, "no <Bo> --x `y`", "fix it", Input::AddBowlers, Input::Db, merge);
-        let urls = Urls { is_secretary: true, catalog: catalog(), ..Urls::default() };
+        let urls =
+            Urls { is_secretary: true, operation_pages: &catalog().operation_pages, ..Urls::default() };
         let form_control = FormControl {
             name: "add_bowlers",
             id: "new",
@@ -209,7 +210,8 @@ mod tests {
     #[test]
     fn every_action_in_a_league_has_a_page() {
         let has_a_page = |action: Action| {
-            catalog().page_of(action.name()).is_some() || page_without_an_operation(action).is_some()
+            catalog().operation_pages.page_of(action.name()).is_some()
+                || page_without_an_operation(action).is_some()
         };
         let lacking: Vec<_> = Action::ALL.iter().filter(|&&action| !has_a_page(action)).collect();
         assert_eq!(lacking, [&Action::AccountAdd, &Action::LeagueStart]);

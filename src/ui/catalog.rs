@@ -3,14 +3,12 @@
 //! The list is built from the features' operations. Look up, Print, Money, the search box, the saved site and the
 //! links in advice all read it, so none of them names a command or a report.
 
-use std::fmt;
-
 use maud::{Markup, html};
 
-use super::public_page::PageContext;
+use super::{operation_pages::OperationPages, public_page::PageContext};
 use crate::{
-    app::{Query, Result, access::Right},
-    forms::{Answers, FormFields, Section, Task},
+    app::{Query, Result},
+    forms::{Answers, FormFields},
 };
 
 /// Turns a form's answers into the query that they ask for.
@@ -18,19 +16,9 @@ pub type ReadQuery = fn(&Answers) -> Result<Box<dyn Query>>;
 
 #[derive(Default)]
 pub struct Catalog {
-    pub forms: Vec<(&'static Section, &'static Task)>,
+    pub operation_pages: OperationPages,
     pub reports: Vec<OfferedReport>,
     pub printouts: Vec<(Printout, ReadQuery)>,
-    /// The page for each operation, which advice links to.
-    pub operations: Vec<OperationPage>,
-}
-
-pub struct OperationPage {
-    pub operation: &'static str,
-    pub right: Right,
-    pub title: &'static str,
-    /// The page's path within its league.
-    pub path: String,
 }
 
 /// A report that has a page.
@@ -96,34 +84,12 @@ pub enum PrintedWeeks {
 }
 
 impl Catalog {
-    pub fn form(&self, slug: &str) -> Option<(&'static Section, &'static Task)> {
-        self.forms.iter().copied().find(|(_, task)| task.slug == slug)
-    }
-
     pub fn reports_on(&self, list: ReportList) -> impl Iterator<Item = &OfferedReport> {
         self.reports.iter().filter(move |report| report.listed_on == list)
     }
 
     pub fn report_at(&self, path: &str) -> Option<&OfferedReport> {
         self.reports.iter().find(|report| report.path == path)
-    }
-
-    pub fn page_of(&self, operation: &str) -> Option<&OperationPage> {
-        self.operations.iter().find(|page| page.operation == operation)
-    }
-}
-
-impl Default for &'static Catalog {
-    fn default() -> Self {
-        static EMPTY: Catalog =
-            Catalog { forms: Vec::new(), reports: Vec::new(), printouts: Vec::new(), operations: Vec::new() };
-        &EMPTY
-    }
-}
-
-impl fmt::Debug for Catalog {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("Catalog")
     }
 }
 

@@ -8,11 +8,10 @@ use axum::{
 };
 use maud::{Markup, html};
 
-use super::{Page, advice::Adviser, urls::sign_in_url};
+use super::{Page, advice::Adviser, sentence::sentence, urls::sign_in_url};
 use crate::{
     app::Error,
     league::Code,
-    reports::capitalized,
     server::{HttpErrorCode, Problem, ProblemCode},
 };
 
@@ -124,10 +123,4 @@ pub async fn sign_in_and_return(request: Request, next: Next) -> Response {
         (Some(back), Some(NeedsSignIn)) => Redirect::to(&sign_in_url(back.as_str())).into_response(),
         _ => response,
     }
-}
-
-/// Returns the text with a capital letter and a final period, which refusals and summaries don't have.
-pub fn sentence(text: &str) -> String {
-    let stop = if text.trim().ends_with(['.', '?', '!']) { "" } else { "." };
-    capitalized(text.trim()) + stop
 }

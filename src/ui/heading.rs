@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     league::{EntryNumber, Week},
-    projections::standings::last_week_played,
+    projections::ranking::last_week_played,
     reports::Link,
     store::Head,
 };

@@ -8,7 +8,7 @@ use axum::response::{Html, IntoResponse, Response};
 use help_link::help_link;
 use maud::{DOCTYPE, Markup, Render, html};
 
-use super::{Icon, Tab, Urls, Visitor, assets, flash, tabs::TabBar, urls::sign_in_url};
+use super::{Icon, Tab, Urls, Visitor, assets, flash, tab_bar::TabBar, urls::sign_in_url};
 use crate::app::access::Right;
 
 /// The header's color in `site.css`, which a phone also gives to its own bar above the page.

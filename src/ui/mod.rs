@@ -43,10 +43,15 @@ pub mod form;
 pub mod heading;
 mod icon;
 pub mod office;
+pub mod operation_pages;
 pub mod panels;
 pub mod public_page;
 pub mod qr;
+mod sentence;
 pub mod served;
+mod spot;
+mod tab_bar;
+mod visitor;
 pub use download::Download;
 mod flash;
 mod layout;
@@ -59,7 +64,7 @@ mod visit;
 
 pub use card::frames;
 pub use document::{blocks, content, hue, movement, owed, table};
-pub use error::{PageError, PageResult, no_such_page, sentence, sign_in_and_return};
+pub use error::{PageError, PageResult, no_such_page, sign_in_and_return};
 pub use flash::{LONGEST as LONGEST_CONFIRMATION, confirm};
 pub use icon::Icon;
 pub use layout::{MASTHEAD_COLOR, Page};
@@ -67,10 +72,13 @@ use maud::{Markup, html};
 pub use page_cache::{PageCache, RestsOn};
 pub use routes::PageRoutes;
 pub use saved_files::SavedFiles;
+pub use sentence::sentence;
+pub use spot::{PLACE_SLUGS, Spot, game_anchor};
 pub use tabs::Tab;
-pub use urls::{APP_MANIFEST, PLACE_SLUGS, Spot, Urls, game_anchor};
+pub use urls::{APP_MANIFEST, Urls};
 use uuid::Uuid;
-pub use visit::{Auditing, Keeping, Managing, Scoring, Viewing, Visit, Visitor};
+pub use visit::{Auditing, Keeping, Managing, Scoring, Viewing, Visit};
+pub use visitor::Visitor;
 
 /// Returns a hidden field named `command_id`, which has a new value each time that a form is shown.
 pub fn command_id() -> Markup {

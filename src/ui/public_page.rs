@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use super::{Page, Spot, Tab, Urls, content};
 use crate::{
     league::{BowlerId, Person, Refusal, Team, TeamId, Week, refusal},
-    projections::{Figures, standings::last_week_played},
+    projections::{Figures, ranking::last_week_played},
     reports::{Cell, Document, capitalized},
 };
 

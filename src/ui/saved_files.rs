@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::{Spot, Tab, game_anchor, urls::place_slug};
+use super::{Spot, Tab, game_anchor, spot::place_slug};
 use crate::{
     league::{SeasonId, Week},
     reports::Link,

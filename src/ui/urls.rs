@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::{SavedFiles, Tab, assets, catalog::Catalog};
-
+use super::{
+    SavedFiles, assets,
+    operation_pages::OperationPages,
+    spot::{Spot, game_anchor, place_slug},
+};
 use crate::{
     app::Snapshot,
-    league::{TeamId, Week},
-    projections::TableOf,
+    forms::VACANT,
+    league::{Holder, TeamId, Week},
     reports::Link,
 };
-use crate::{forms::VACANT, league::Holder};
 
 /// The file that describes a league to a phone, for its home screen.
 pub const APP_MANIFEST: &str = "app.webmanifest";
@@ -38,30 +40,9 @@ pub struct Urls {
     /// The site's files, if the pages are being saved as files instead of served.
     pub saved: Option<Arc<SavedFiles>>,
     /// The forms and reports that a page can link to.
-    pub catalog: &'static Catalog,
+    pub operation_pages: &'static OperationPages,
     /// How the pages write dates and amounts.
     pub region: crate::league::Region,
-}
-
-/// A page that another page can link to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Spot {
-    Tab(Tab),
-    /// One of the reports under Look up, by its path.
-    Report(&'static str),
-    Link(Link),
-}
-
-impl From<Tab> for Spot {
-    fn from(tab: Tab) -> Self {
-        Self::Tab(tab)
-    }
-}
-
-impl From<Link> for Spot {
-    fn from(link: Link) -> Self {
-        Self::Link(link)
-    }
 }
 
 impl Urls {
@@ -188,23 +169,6 @@ impl Urls {
             Link::WhyPlace(team, week, of) => why(place_slug(of), team.0, week),
         }
     }
-}
-
-/// The standings tables that a place can be in, each with the name that it has in an address.
-pub const PLACE_SLUGS: [(&str, TableOf); 4] = [
-    ("place", TableOf { whole_season: false, whole_league: false }),
-    ("season-place", TableOf { whole_season: true, whole_league: false }),
-    ("league-place", TableOf { whole_season: false, whole_league: true }),
-    ("overall-place", TableOf { whole_season: true, whole_league: true }),
-];
-
-pub fn place_slug(of: TableOf) -> &'static str {
-    PLACE_SLUGS.iter().find(|(_, own)| *own == of).map_or("place", |(slug, _)| slug)
-}
-
-/// Returns the anchor of one game's card on a page of several games.
-pub fn game_anchor(week: Week, number: u8) -> String {
-    format!("week-{week}-game-{number}")
 }
 
 pub fn sign_in_url(back: &str) -> String {

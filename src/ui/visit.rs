@@ -8,27 +8,16 @@ use maud::Markup;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::{Page, PageError, PageResult, Urls, alerts, flash};
+use super::{Page, PageError, PageResult, Urls, alerts, catalog::Catalog, flash, visitor::Visitor};
 use crate::{
     app::{
         App, Moment, ReadContext, Request, Result, Snapshot,
-        access::{Access, Caller, RequestOrigin, Right, grants},
+        access::{Access, Caller, Right, grants},
         money,
     },
     league::Week,
     server::{HttpErrorCode, Server, request_origin},
 };
-
-/// The context of a request for a page that belongs to no league.
-#[derive(Clone)]
-pub struct Visitor {
-    pub app: App,
-    pub caller: Caller,
-    pub request_origin: RequestOrigin,
-    /// The path and query that were asked for.
-    pub address: String,
-    pub confirmation: Option<String>,
-}
 
 /// The context of a request for a page of one league.
 #[derive(Clone)]
@@ -105,7 +94,11 @@ impl Visit {
             is_public: access.is_public,
             reads_money,
             keeps_money: access.may(Right::KeepMoney),
-            catalog: parts.extensions.get().copied().unwrap_or_default(),
+            operation_pages: parts
+                .extensions
+                .get::<&Catalog>()
+                .map(|catalog| &catalog.operation_pages)
+                .unwrap_or_default(),
             region: server.app.region(&access.target(None)).await,
             ..Urls::of(access.league.id)
         };

@@ -140,29 +140,78 @@ fn paths_in(tree: &str) -> Vec<Vec<String>> {
     paths
 }
 
-/// Returns the files that a file's `use` lines import from.
-fn files_imported_by(file: &Path, code: &str) -> Vec<PathBuf> {
-    let file_of = |module: &Path| {
-        [module.with_extension("rs"), module.join("mod.rs")].into_iter().find(|it| it.exists())
-    };
-    let own_module =
-        if file.ends_with("mod.rs") { file.parent().unwrap().into() } else { file.with_extension("") };
-    let mut imported = Vec::new();
-    for statement in code.split("\nuse ").skip(1).chain(code.split("\npub use ").skip(1)) {
-        for path in paths_in(statement.split(';').next().unwrap()) {
-            let mut module = own_module.clone();
-            for name in path {
-                match name.as_str() {
-                    "crate" => module = source_folder(),
-                    "super" => _ = module.pop(),
-                    _ if file_of(&module.join(&name)).is_some() => module.push(name),
-                    _ => break,
-                }
-            }
-            imported.extend(file_of(&module).filter(|other| other != file));
+/// Returns the file of a module. A module is named by its path, without `.rs` or `mod.rs`.
+fn file_of(module: &Path) -> Option<PathBuf> {
+    [module.with_extension("rs"), module.join("mod.rs"), module.join("lib.rs")]
+        .into_iter()
+        .find(|it| it.exists())
+}
+
+fn module_of(file: &Path) -> PathBuf {
+    if file.ends_with("mod.rs") { file.parent().unwrap().into() } else { file.with_extension("") }
+}
+
+/// Returns the paths in the top-level statements that begin with one of `openings`.
+fn paths_after(openings: &[&str], code: &str) -> Vec<Vec<String>> {
+    let code = format!("\n{code}");
+    let statements = openings.iter().flat_map(|opening| code.split(opening).skip(1));
+    statements.flat_map(|statement| paths_in(statement.split(';').next().unwrap())).collect()
+}
+
+const RE_EXPORTS: &[&str] = IMPORTS.split_at(1).1;
+const IMPORTS: &[&str] = &["\nuse ", "\npub use ", "\npub(crate) use ", "\npub(super) use "];
+
+/// Returns the module that defines what `path` means in `module`, or `None` if it is not this crate's.
+fn origin_of(path: &[String], module: &Path) -> Option<PathBuf> {
+    let mut module = module.to_owned();
+    for (index, name) in path.iter().enumerate() {
+        let name = name.split(" as ").next().unwrap();
+        match name {
+            "crate" => module = source_folder(),
+            "super" => _ = module.pop(),
+            "self" | "*" => {}
+            _ if file_of(&module.join(name)).is_some() => module.push(name),
+            _ if index == 0 => return None,
+            _ => module = origin_of_name(name, &module, IMPORTS)?,
+        }
+        if !module.ends_with(name) && !["crate", "super", "self"].contains(&name) {
+            break;
         }
     }
-    imported
+    Some(module)
+}
+
+/// Returns the module that defines a name which `module` has, following the statements that begin with one of
+/// `openings`. A name that can't be traced further, such as one that a macro defines, is the module's own.
+fn origin_of_name(name: &str, module: &Path, openings: &[&str]) -> Option<PathBuf> {
+    let code = fs::read_to_string(file_of(module)?).unwrap();
+    let is_it = |path: &Vec<String>| path.last().unwrap().rsplit(" as ").next() == Some(name);
+    if let Some(path) = paths_after(openings, &code).into_iter().find(is_it) {
+        // A macro is exported by its bare name, from the file that defines it.
+        return if path.len() == 1 { Some(module.into()) } else { origin_of(&path, module) };
+    }
+    let globs = paths_after(RE_EXPORTS, &code).into_iter().filter(|path| path.last().unwrap() == "*");
+    let others = globs.filter_map(|glob| origin_of(&glob, module)).filter(|other| other != module);
+    let mut origins = others.filter_map(|other| origin_of_name(name, &other, RE_EXPORTS));
+    Some(origins.find(|origin| defines(origin, name)).unwrap_or(module.into()))
+}
+
+fn defines(module: &Path, name: &str) -> bool {
+    let code = fs::read_to_string(file_of(module).unwrap()).unwrap();
+    code.lines().filter(|line| line.starts_with("pub")).any(|line| {
+        let words: Vec<_> = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+        let kinds = ["struct", "enum", "fn", "const", "static", "trait", "type"];
+        words.windows(2).any(|pair| kinds.contains(&pair[0]) && pair[1] == name)
+    })
+}
+
+/// Returns the files that define what a file's top-level `use` lines import, apart from the modules that contain
+/// it and those that it contains. A path that is written elsewhere in the code is not read.
+fn files_imported_by(file: &Path, code: &str) -> Vec<PathBuf> {
+    let own = module_of(file);
+    let origins = paths_after(IMPORTS, code).into_iter().filter_map(|path| origin_of(&path, &own));
+    let others = origins.filter(|other| !other.starts_with(&own) && !own.starts_with(other));
+    others.filter_map(|other| file_of(&other)).collect()
 }
 
 /// Returns the files that are in a cycle of imports, or that import from one.
@@ -190,9 +239,16 @@ fn a_cycle_of_imports_is_found() {
 }
 
 #[test]
-fn the_files_that_read_tables_import_in_no_cycle() {
-    let mut files = code_in(&source_folder().join("sheets"));
-    files.retain(|(file, _)| !file.parent().unwrap().ends_with("rules_file"));
+fn an_import_is_followed_through_a_re_export() {
+    let file = |name: &str| source_folder().join(name);
+    let code = "use crate::league::{Rules, Stream};\nuse super::Line;";
+    let origins = ["league/rules.rs", "league/events/mod.rs", "projections/lines.rs"];
+    assert_eq!(files_imported_by(&file("projections/figures.rs"), code), origins.map(file));
+}
+
+#[test]
+fn no_files_import_each_other_in_a_cycle() {
+    let files = code_in(&source_folder());
     let imports = files.iter().map(|(file, code)| (file.clone(), files_imported_by(file, code))).collect();
     assert_eq!(files_in_cycles(imports), Vec::<PathBuf>::new());
 }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caller, LeagueRole, Secret, grants::roles_of, owner::remember_owner, sign_in};
+use super::{
+    Caller, LeagueRole, Secret, league_roles::roles_of, owner::remember_owner, secrets::link_and_commit,
+    sign_in,
+};
 use crate::{
     app::{App, Result},
     league::{names, refusal, refuse},
@@ -109,12 +112,6 @@ pub(super) async fn add(tx: &mut Tx, name: &str, administrator: bool) -> Result<
     let name = names::tidy(name)?;
     let taken = || refusal!(AlreadyExists, "there is already an account \"{name}\"", "pick another name");
     Ok(accounts::add_account(tx, &name, administrator).await?.ok_or_else(taken)?)
-}
-
-pub(super) async fn link_and_commit(mut tx: Tx, account: AccountKey) -> Result<Secret> {
-    let link = Secret::link(&mut tx, account).await?;
-    tx.commit().await?;
-    Ok(link)
 }
 
 /// Refuses if the account is the caller's own, so that the last administrator can't lock everyone out.

@@ -1,23 +1,13 @@
 //! Manages a league's officials, whether the league is public, and whether search engines may list it.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{Caller, Profile, Right, Secret, accounts, owner::remember_owner};
+use super::{Caller, Profile, Right, Secret, accounts, league_roles::RoleName, owner::remember_owner};
 use crate::{
     app::{App, Result, access},
     league::refuse,
     store::{self, AccountKey, Grant, Head, Role, SiteSetting, Tx, accounts_credentials, settings},
 };
-
-#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
-pub struct LeagueRole {
-    pub league: String,
-    pub role: RoleName,
-    /// A scorer's season.
-    pub season: Option<String>,
-    /// A scorer's team.
-    pub team: Option<String>,
-}
 
 /// Make an account a secretary, a treasurer or an auditor of the league, or a scorer for one team in one season
 #[derive(Debug, Clone, Deserialize, clap::Args, utoipa::ToSchema)]
@@ -32,26 +22,6 @@ pub struct GrantRole {
     #[arg(long)]
     #[serde(default)]
     pub invite: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum RoleName {
-    Secretary,
-    Scorer,
-    Treasurer,
-    Auditor,
-}
-
-impl RoleName {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Secretary => "secretary",
-            Self::Scorer => "scorer",
-            Self::Treasurer => "treasurer",
-            Self::Auditor => "auditor",
-        }
-    }
 }
 
 /// Make an account the league's only secretary. Until it has a password, the present secretaries stay
@@ -212,25 +182,4 @@ async fn find_or_invite(tx: &mut Tx, name: &str, invite: bool) -> Result<(Accoun
     }
     let account = accounts::add(tx, name, false).await?;
     Ok((account, Some(Secret::link(tx, account).await?)))
-}
-
-pub(super) async fn roles_of(tx: &mut Tx, leagues: &[Head], grants: &[Grant]) -> Result<Vec<LeagueRole>> {
-    let mut roles = Vec::new();
-    for grant in grants {
-        let Some(league) = leagues.iter().find(|league| league.key == grant.league) else { continue };
-        let role = match grant.role {
-            Role::Secretary => RoleName::Secretary,
-            Role::Treasurer => RoleName::Treasurer,
-            Role::Auditor => RoleName::Auditor,
-            Role::Scorer(..) => RoleName::Scorer,
-        };
-        let mut role = LeagueRole { league: league.name.clone(), role, season: None, team: None };
-        if let Role::Scorer(season, team) = grant.role {
-            let titles = tx.league_view(league.key).await?.unwrap_or_default();
-            role.season = titles.season(season).map(|title| title.name.clone());
-            role.team = Some(tx.season_view(league.key, season).await?.team_name(team).to_owned());
-        }
-        roles.push(role);
-    }
-    Ok(roles)
 }

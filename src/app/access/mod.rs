@@ -25,6 +25,7 @@
 pub mod accounts;
 mod children;
 pub mod grants;
+pub mod league_roles;
 mod live;
 pub mod owner;
 mod rights;
@@ -35,7 +36,8 @@ pub mod tokens;
 
 pub use accounts::{AddAccount, Profile};
 pub(super) use children::KnownChildren;
-pub use grants::{GrantRole, HandOver, HandedOver, LeagueRole};
+pub use grants::{GrantRole, HandOver, HandedOver};
+pub use league_roles::LeagueRole;
 pub(super) use live::Followers;
 pub use live::{Update, Viewer, WhichMatch};
 pub use rights::{Access, Caller, RequestOrigin, Right};

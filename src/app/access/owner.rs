@@ -5,7 +5,7 @@
 //! account or none, because the history names whoever is signed in, and the person at the computer is not known
 //! to be anyone else.
 
-use super::{Secret, accounts::link_and_commit};
+use super::{Secret, secrets::link_and_commit};
 use crate::{
     app::{App, Result},
     league::{Action, refuse},

@@ -166,3 +166,9 @@ impl Secret {
 pub(super) fn digest(text: &str) -> String {
     hex::encode(Sha256::digest(text))
 }
+
+pub(super) async fn link_and_commit(mut tx: Tx, account: AccountKey) -> Result<Secret> {
+    let link = Secret::link(&mut tx, account).await?;
+    tx.commit().await?;
+    Ok(link)
+}

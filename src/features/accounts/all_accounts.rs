@@ -3,14 +3,13 @@
 use axum::{extract::State, response::Response};
 use maud::{Markup, html};
 
-use super::own_account;
+use super::profile_list::profiles;
 use crate::{
     app::{
         Result,
-        access::{Caller, LeagueRole, Profile, accounts},
+        access::{Caller, Profile, accounts},
     },
     forms::{Answers, Control, Field, Typed},
-    reports::capitalized,
     server::Server,
     ui::{
         Page, PageResult, Visitor,
@@ -103,31 +102,4 @@ fn panels(accounts: &[Profile]) -> Panels {
 
 fn page(visitor: &Visitor, accounts: &[Profile], forms: Markup) -> Page {
     styled(visitor.page("Accounts", html! { h1 { "Accounts" } (profiles(accounts, true)) (forms) }))
-}
-
-pub fn profiles(profiles: &[Profile], with_tokens: bool) -> Markup {
-    html! {
-        @if !profiles.is_empty() {
-            ul.card.sheet.rows {
-                @for profile in profiles {
-                    li {
-                        div {
-                            strong { (profile.name) }
-                            @if profile.administrator { " " span.badge { "Administrator" } }
-                            @if !profile.has_password { " " span.badge.warn { "No password yet" } }
-                            @for role in &profile.roles { p.hint { (in_words(role)) } }
-                        }
-                        @if with_tokens { a href=(own_account::address(&profile.name)) { "API tokens" } }
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn in_words(LeagueRole { league, role, season, team }: &LeagueRole) -> String {
-    match team.as_ref().zip(season.as_ref()) {
-        Some((team, season)) => format!("Scorer for {team}, in {league}, {season}"),
-        None => format!("{} of {league}", capitalized(role.name())),
-    }
 }

@@ -4,6 +4,7 @@ pub mod all_accounts;
 pub mod officials;
 pub mod own_account;
 pub mod phones;
+pub mod profile_list;
 pub mod sign_in;
 
 use axum::routing::get;

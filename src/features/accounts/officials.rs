@@ -3,7 +3,7 @@
 use axum::{extract::State, response::Response};
 use maud::{Markup, html};
 
-use super::all_accounts::profiles;
+use super::profile_list::profiles;
 use crate::forms::singles;
 use crate::{
     app::{

@@ -4,7 +4,7 @@
 use axum::{extract::Query, response::Response};
 use maud::{Markup, html};
 
-use super::all_accounts::profiles;
+use super::profile_list::{address, profiles};
 use crate::{
     app::{
         Result,
@@ -25,10 +25,6 @@ struct ShownAccount {
     /// The account's profile, which is present only if the account is the caller's own.
     profile: Option<Profile>,
     tokens: Vec<Token>,
-}
-
-pub fn address(name: &str) -> String {
-    format!("/account?{}", serde_urlencoded::to_string([("name", name)]).unwrap_or_default())
 }
 
 pub async fn show(visitor: Visitor, link: Typed) -> PageResult<Page> {

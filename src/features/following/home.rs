@@ -3,6 +3,7 @@
 
 use maud::{Markup, html};
 
+use super::announcement::announcement;
 use crate::{
     features::{schedule::page::Fixtures, standings::pages::standings},
     league::{Person, Refusal, Week, names},
@@ -40,13 +41,6 @@ pub fn page(page_context: PageContext<'_>) -> Result<Content, Refusal> {
         }
     };
     Ok(Content::new("League night", body))
-}
-
-/// Draws the coming night's announcement once it is written, and until then the last night's.
-pub fn announcement(page_context: PageContext<'_>, coming: Week) -> Markup {
-    let of = |week| page_context.figures.season.nights.get(&week)?.announcement.as_deref();
-    let text = of(coming).or_else(|| of(page_context.week().ok()?));
-    html! { @if let Some(text) = text { p.notice.lines { (text) } } }
 }
 
 /// Draws the season's bowlers under a search box. Without scripts it is a plain list of links.

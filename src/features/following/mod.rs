@@ -1,5 +1,6 @@
 //! The pages with which a bowler follows the league on a phone.
 
+pub mod announcement;
 pub mod calendar;
 pub mod home;
 pub mod manifest;

@@ -4,7 +4,7 @@ use maud::html;
 
 use crate::{
     features::{
-        leagues::pages::set_up::SetUpStep,
+        leagues::pages::set_up_step::SetUpStep,
         office::this_week::{LinkButton, StepState, ThisWeek, WeekStep},
     },
     league::money::Money,

@@ -9,21 +9,25 @@ use std::{
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::bls::{self, PastSheets};
-use super::past_seasons::{SeasonClue, Weeks, by_season};
-use crate::sheets::standings_pdf::{TableOrPdf, is_pdf};
+use super::{
+    bls::{self, PastSheets},
+    carried_totals::{beyond_recorded_games, bowled, carried, carry},
+    past_seasons::{SeasonClue, Weeks, by_season},
+};
 use crate::{
     app::{
         CommandContext, Result,
         imports::{Import, begin, bowler_night_of, meant_by, remember_names},
     },
     league::{
-        BowlerId, CarriedTotals, Code, Highs, Input, LineupSlot, NightInLineup, OnConflict, Place, Problems,
+        BowlerId, CarriedTotals, Code, Highs, Input, LineupSlot, NightInLineup, OnConflict, Problems,
         Refusal, Season, SeasonDraft, Tally, refuse, warning,
     },
-    projections::Counted,
     scoring::System,
-    sheets::{self, Calendar, FinalAverageRow, PastSeasonRows, ReadOptions, ScoresRow, Source, Systems},
+    sheets::{
+        self, Calendar, FinalAverageRow, PastSeasonRows, ReadOptions, ScoresRow, Source, Systems,
+        standings_pdf::{TableOrPdf, is_pdf},
+    },
 };
 
 /// Record past seasons, from nights of scores, final averages or BLS's standings sheets
@@ -102,7 +106,15 @@ impl Import for ImportHistory {
     async fn decide(&self, (history, system): &Self::Parsed, context: &mut CommandContext) -> Result<()> {
         let history = match history {
             TableOrPdf::Table(history) => history,
-            TableOrPdf::Pdf(sheets) => return bls::record_history(context, sheets, self, *system).await,
+            TableOrPdf::Pdf(sheets) => {
+                let options = bls::PastSheetOptions {
+                    add_bowlers: self.add_bowlers,
+                    names: &self.name,
+                    is_scoring_given: self.scoring.is_some(),
+                    correct: self.correct,
+                };
+                return bls::record_history(context, sheets, &options, *system).await;
+            }
         };
         match history {
             PastSeasonRows::Nights(sheet) => {
@@ -257,52 +269,4 @@ fn tally_of(row: &FinalAverageRow, draft: &mut SeasonDraft) -> Tally {
         average.map_or(0, |average| average.value.saturating_mul(row.games))
     });
     Tally { pins, games: row.games }
-}
-
-pub(super) fn carried(draft: &SeasonDraft, bowler: BowlerId) -> CarriedTotals {
-    draft.people().get(bowler).map(|person| draft.season().member(person).carried).unwrap_or_default()
-}
-
-pub(super) fn bowled(draft: &SeasonDraft, bowler: BowlerId) -> Tally {
-    let person = draft.people().get(bowler);
-    let theirs = draft.games().filter(|game| person.is_some_and(|person| person.is(game.placement.bowler)));
-    Counted::tally(theirs.filter_map(|game| Counted::of(game, draft.season())))
-}
-
-/// Returns the part of a season's total that is not already recorded as games. A final average includes the
-/// recorded nights, so only the rest is carried in.
-pub(super) fn beyond_recorded_games(
-    draft: &mut SeasonDraft,
-    bowler: BowlerId,
-    total: CarriedTotals,
-    place: &Place,
-) -> CarriedTotals {
-    let bowled = bowled(draft, bowler);
-    let rest = Tally { pins: total.tally.pins - bowled.pins, games: total.tally.games - bowled.games };
-    if bowled.games == 0 || rest.is_possible(draft.season().scoring()) {
-        return CarriedTotals { tally: rest, ..total };
-    }
-    let problem = format!(
-        "{}'s nights have {} pins in {} games, which the final {} in {} can't include, so only the nights count",
-        draft.people().name(bowler),
-        bowled.pins,
-        bowled.games,
-        total.tally.pins,
-        total.tally.games
-    );
-    draft.warnings.push(warning!(DiffersFromSheet, problem).at(place.clone()));
-    CarriedTotals { tally: Tally::default(), ..total }
-}
-
-/// Records carried totals without marking the entry as a correction, because no handicap depends on a past
-/// season's totals.
-pub(super) fn carry(
-    draft: &mut SeasonDraft,
-    bowler: BowlerId,
-    carried: CarriedTotals,
-) -> Result<(), Refusal> {
-    let was_correction = draft.is_correction;
-    draft.carry_totals(bowler, carried)?;
-    draft.is_correction = was_correction;
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! What a league brings from another program: its standings so far, and its past seasons.
 
 pub mod bls;
+mod carried_totals;
 mod forms;
 mod import_past_seasons;
 mod import_standings;

@@ -96,7 +96,7 @@ pub async fn show(Managing(visit): Managing, typed: Typed) -> PageResult<Page> {
     let found = search(destinations(&visit, &snapshot, &urls), query);
     let page_context = PageContext { figures, urls: &urls };
     let mut sections: Vec<&Section> = Vec::new();
-    for (section, _) in catalog().forms.iter().filter(|(section, _)| !section.is_money) {
+    for (section, _) in catalog().operation_pages.forms.iter().filter(|(section, _)| !section.is_money) {
         if sections.iter().all(|known| known.title != section.title) {
             sections.push(section);
         }
@@ -178,7 +178,8 @@ fn destinations(visit: &Visit, snapshot: &Snapshot, urls: &Urls) -> Vec<Destinat
     for (title, path, words) in GROUPS.iter().flat_map(|(_, links)| *links).chain(&OTHER_PAGES) {
         add(title, "", words, path);
     }
-    for (section, task) in catalog().forms.iter().filter(|(_, task)| task.applies_to(figures)) {
+    for (section, task) in catalog().operation_pages.forms.iter().filter(|(_, task)| task.applies_to(figures))
+    {
         add(task.title, task.about, task.words, &section.address_of(task));
     }
     let page_context = PageContext { figures, urls };
@@ -211,7 +212,7 @@ pub fn seasons(snapshot: &Snapshot, urls: &Urls, path: &str) -> Markup {
 
 /// Draws the links to a section's forms, with the common ones first.
 pub fn tasks(section: &Section, figures: &Figures<'_>, urls: &Urls) -> Markup {
-    let own = catalog().forms.iter().filter(|(own, _)| own.title == section.title);
+    let own = catalog().operation_pages.forms.iter().filter(|(own, _)| own.title == section.title);
     let mut tasks: Vec<&Task> = own.map(|&(_, task)| task).filter(|task| task.applies_to(figures)).collect();
     tasks.sort_by_key(|task| !task.is_common);
     html! {

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::{app::money, forms::FormContext};
 use crate::{
     app::{Error, Receipt, Request, Result, Snapshot},
-    features::{catalog, leagues::pages::set_up::SetUpStep},
+    features::{catalog, leagues::pages::set_up_step::SetUpStep},
     forms::{Care, Field, Section, Task, Then, Typed, singles},
     league::{self, Code, SeasonId, State},
     projections::Figure,
@@ -44,7 +44,9 @@ pub struct TaskPage {
 
 impl TaskPage {
     pub async fn begin(mut visit: Visit, slug: &str, typed: Typed) -> PageResult<Self> {
-        let Some((section, task)) = catalog().form(slug) else { return Err(ui::no_such_page().await) };
+        let Some((section, task)) = catalog().operation_pages.form(slug) else {
+            return Err(ui::no_such_page().await);
+        };
         let snapshot = if section.is_money {
             money::with_money(&visit.app, &read_context(&visit)).await?
         } else {
@@ -155,7 +157,7 @@ impl TaskPage {
         html! {
             @if !self.task.related.is_empty() {
                 p.related {
-                    @for (_, task) in self.task.related.iter().filter_map(|slug| catalog().form(slug)) {
+                    @for (_, task) in self.task.related.iter().filter_map(|slug| catalog().operation_pages.form(slug)) {
                         a href=(self.address_with_picks(task)) { (task.title) }
                     }
                 }

@@ -9,7 +9,7 @@ use super::{more, task_page::RETURN_TO};
 use crate::{
     app::{Snapshot, money::with_money},
     features::{
-        backups, games, leagues::pages::set_up::SetUpStep, matches, money, schedule, seasons, sharing,
+        backups, games, leagues::pages::set_up_step::SetUpStep, matches, money, schedule, seasons, sharing,
         standings,
     },
     league::Week,

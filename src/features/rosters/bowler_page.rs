@@ -9,10 +9,7 @@ use crate::{
     app::Moment,
     features::{
         following::{
-            calendar,
-            home::{announcement, who_am_i},
-            next_night,
-            places::place_with_arrow,
+            announcement::announcement, calendar, home::who_am_i, next_night, places::place_with_arrow,
             words::a_series_of,
         },
         questions::{BowlerCareer, CareerPart, career},

@@ -1,5 +1,6 @@
 //! Changing a season's rules, and showing them in plain sentences.
 
+mod assignments;
 mod examples;
 mod forms;
 mod import;
@@ -8,11 +9,12 @@ mod office_page;
 pub mod page;
 mod set;
 
+pub use assignments::assignments;
 use axum::routing::get;
 pub use forms::{control, preset_options, what_is_shown, what_was_shown};
 use import::ImportRules;
 pub use in_words::RulesInWords;
-pub use set::{SetRules, assignments, money_apart};
+pub use set::{SetRules, money_apart};
 
 use crate::app::access::Right::{Manage, View};
 use crate::features::{Interface, Operation};

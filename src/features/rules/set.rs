@@ -3,10 +3,11 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
+use super::assignments::{Assignments, assignments};
 use crate::{
     app::{Command, CommandContext, Result},
     features::{money::change_terms, seasons::carry_what_the_rules_reach},
-    league::{Refusal, Week, refusal},
+    league::{Refusal, Week},
     sheets,
 };
 
@@ -39,21 +40,7 @@ impl Command for SetRules {
     }
 }
 
-type Assignments = Vec<(String, String)>;
-
 /// Parses `key=value` settings, and splits them into those about money and the rest.
 pub fn money_apart(settings: &[String]) -> Result<(Assignments, Assignments), Refusal> {
     Ok(assignments(settings)?.into_iter().partition(|(key, _)| sheets::is_about_money(key)))
-}
-
-pub fn assignments(settings: &[String]) -> Result<Assignments, Refusal> {
-    let split = |setting: &String| match setting.split_once('=') {
-        Some((key, value)) => Ok((key.to_owned(), value.to_owned())),
-        None => Err(refusal!(
-            InvalidRules,
-            "\"{setting}\" has no value",
-            "write a setting as in handicap.basis=210"
-        )),
-    };
-    settings.iter().map(split).collect()
 }

@@ -1,7 +1,7 @@
 //! The schedule's reminders on the secretary's This week page.
 
 use crate::features::{
-    leagues::pages::set_up::SetUpStep,
+    leagues::pages::set_up_step::SetUpStep,
     office::this_week::{LinkButton, Reminder, ThisWeek},
 };
 

@@ -4,15 +4,14 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    next_season::update_later_seasons,
+    next_season::{CLOSE_ACTION, update_later_seasons},
     winners::{pending_note, race_state, title_name},
 };
 use crate::{
     app::{Command, CommandContext, Result},
     league::{Action, Input, Refusal, Season, Title, TitleBy, Week, read_start_time, refuse, warning},
     projections::{
-        Figures, RaceState, Standing, TitleRace,
-        standings::{last_week_played, standings},
+        Figures, RaceState, Standing, TitleRace, ranking::last_week_played, standings::standings,
         titles::races,
     },
 };
@@ -211,7 +210,7 @@ pub struct CloseSeason {
 
 #[async_trait]
 impl Command for CloseSeason {
-    const ACTION: &'static str = "season-close";
+    const ACTION: &'static str = CLOSE_ACTION;
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         // A preview is shown while the season is still open, so its advice must not be to reopen it.

@@ -4,7 +4,10 @@ use serde::Deserialize;
 
 use crate::{
     league::{Refusal, Week, names},
-    projections::{BowlerSeason, Figures, bowlers, records::class_of},
+    projections::{
+        BowlerSeason, Figures,
+        bowlers::{self, class_of},
+    },
     reports::{
         Cell, Document, Link, SeasonReport, Table,
         cells::{self, venue},

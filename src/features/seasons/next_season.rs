@@ -1,8 +1,10 @@
 mod averages;
 mod books;
+mod final_average;
 
 use async_trait::async_trait;
-pub use averages::{entering_after, update_later_seasons};
+pub use averages::{CLOSE_ACTION, update_later_seasons};
+pub use final_average::entering_after;
 use serde::{Deserialize, Serialize};
 
 use super::last_games::carry_what_the_rules_reach;

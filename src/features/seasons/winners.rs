@@ -7,9 +7,7 @@ pub use crate::reports::segment_name;
 use crate::{
     league::{Refusal, TitleBy, Week},
     projections::{
-        Figures, RaceState, TitleRace,
-        standings::{last_week_played, pending_in},
-        titles::races,
+        Figures, RaceState, TitleRace, ranking::last_week_played, standings::pending_in, titles::races,
     },
     reports::{
         Document, SeasonReport, Table,

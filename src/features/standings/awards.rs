@@ -8,9 +8,8 @@ use crate::{
         Award, AwardCompetitors, AwardList, AwardScore, Figures, HonorScore, Ineligible,
         NEWCOMERS_BASE_GAMES, Placing, Winner,
         awards::{self, awards, awards_on_offer},
-        bowlers,
+        bowlers::{self, class_of},
         eligibility::{self, games_needed, honor_scores, league_games},
-        records::class_of,
     },
     reports::{
         Block, Cell, Document, Link, SeasonReport, Table, Value, capitalized,

@@ -7,7 +7,8 @@ use crate::{
     league::{Refusal, Week, refuse},
     projections::{
         Figures, Outcome, RaceState, Standing, TableOf,
-        standings::{self, by_division, final_standings, last_week_played, segment_through},
+        ranking::last_week_played,
+        standings::{self, by_division, final_standings, segment_through},
         titles,
     },
     reports::{

@@ -1,43 +1,9 @@
 //! Records a night from a sheet's rows, a grid's lines, or one bowler's scores.
 
-use chrono::NaiveDate;
-
-use super::{LineupSlot, NightInLineup, OnConflict, WeekDraft, games::no_bowler, team_of};
-use crate::league::{
-    At, BowlerId, Code, Place, Problems, Refusal, Score, TeamId, Week, names, refusal, refuse,
+use super::{
+    LineupSlot, NightInLineup, OnConflict, WeekDraft, games::no_bowler, given_night::BowlerNight, team_of,
 };
-
-/// The input for one bowler's or vacancy's night, which uses names and not ids. Recording it changes only the
-/// games that it lists.
-#[derive(Debug, Clone, Default)]
-pub struct BowlerNight {
-    pub place: Place,
-    pub team: Option<At<String>>,
-    pub bowler: Option<At<String>>,
-    pub member_id: Option<String>,
-    pub position: Option<u8>,
-    pub date: Option<NaiveDate>,
-    pub games: Vec<At<GivenGame>>,
-    pub average_override: Option<At<i32>>,
-    pub handicap_override: Option<At<i32>>,
-}
-
-#[derive(Debug, Clone)]
-pub struct GivenGame {
-    /// The game's number within the night.
-    pub number: u8,
-    pub score: Score,
-}
-
-impl BowlerNight {
-    pub fn is_vacancy(&self) -> bool {
-        !self.games.is_empty() && self.games.iter().all(|game| game.value.score == Score::Vacant)
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.games.is_empty() && self.average_override.is_none() && self.handicap_override.is_none()
-    }
-}
+use crate::league::{At, BowlerId, Code, Problems, Refusal, TeamId, Week, names, refusal, refuse};
 
 impl WeekDraft {
     /// Records these bowlers' nights in one week. The week's games must be loaded.

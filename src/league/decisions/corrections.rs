@@ -1,8 +1,10 @@
 //! Decisions that change a recorded game.
 
 use super::{
-    LineupSlot, OnConflict, WeekDraft, game_name, games::bowler_name, games::check_has_bowler,
-    games::own_date, games::position_for, schedule::check_date,
+    LineupSlot, OnConflict, WeekDraft, game_name,
+    game_names::bowler_name,
+    games::{check_has_bowler, own_date, position_for},
+    schedule::check_date,
 };
 use crate::{
     league::{Action, Code, Fix, Game, GameEvent, GameId, Input, Placement, Refusal, Score, refuse},

@@ -2,7 +2,12 @@
 
 use chrono::NaiveDate;
 
-use super::{LeagueDraft, WeekDraft, schedule::check_date, scoring::check_scoring};
+use super::{
+    LeagueDraft, WeekDraft,
+    game_names::{bowler_name, game_name},
+    schedule::check_date,
+    scoring::check_scoring,
+};
 use crate::{
     league::{
         Action, BowlerId, Code, Fix, Game, GameEvent, GameId, Input, Placement, Refusal, Score, Step, TeamId,
@@ -241,20 +246,6 @@ pub fn check_game(draft: &WeekDraft, id: GameId) -> Result<(), Refusal> {
         ),
         None => Ok(()),
     }
-}
-
-/// Returns a name for the game, such as `Ann Lee's game 2 of week 5`.
-pub fn game_name(draft: &LeagueDraft, game: &Game) -> String {
-    format!(
-        "{}'s game {} of week {}",
-        bowler_name(draft, game.placement),
-        game.placement.number,
-        game.placement.week
-    )
-}
-
-pub(super) fn bowler_name(draft: &LeagueDraft, placement: Placement) -> String {
-    placement.bowler.map_or_else(|| "a vacancy".to_owned(), |bowler| draft.people().name(bowler))
 }
 
 /// Returns the date to store with a game. The week's own date is stored as `None`, so that the game moves

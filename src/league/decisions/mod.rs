@@ -5,7 +5,9 @@ mod bowler_nights;
 mod corrections;
 mod draft;
 mod erasure;
+mod game_names;
 mod games;
+mod given_night;
 mod lineups;
 mod money;
 mod odd_nights;
@@ -26,13 +28,13 @@ mod tests;
 mod time_zone;
 mod undo;
 
-pub use bowler_nights::{BowlerNight, GivenGame};
 pub use draft::{BooksDraft, Draft, LeagueDraft, SeasonDraft, WeekDraft};
 pub use erasure::*;
+pub use game_names::game_name;
 pub use games::{
-    LineupSlot, OnConflict, check_game, game_name, occupant, recorded_game, recorded_position, team_of,
-    usual_position,
+    LineupSlot, OnConflict, check_game, occupant, recorded_game, recorded_position, team_of, usual_position,
 };
+pub use given_night::{BowlerNight, GivenGame};
 pub use lineups::NightInLineup;
 pub use money::{find_party, new_deposit, new_rate};
 pub use pairings::match_games;

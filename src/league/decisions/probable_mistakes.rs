@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use chrono::{Datelike, Days, NaiveDate};
 
-use super::{LeagueDraft, games::bowler_name, weeks_in_words};
+use super::{LeagueDraft, game_names::bowler_name, weeks_in_words};
 use crate::league::{
     Action, BowlerId, Event, Game, GameEvent, Input, Membership, Placement, Rules, Score, Season,
     SeasonEvent, TeamId, Warning, Week, warning,

@@ -13,16 +13,16 @@ use chrono::{NaiveDate, NaiveTime};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
-pub use codec::Encoded;
-pub use footprint::Footprint;
-pub use versions::VERSIONS;
-
 use super::{
     AchievementOccasion, BowlerId, CarriedStanding, CarriedTotals, Counts, Details, Entering, EntryNumber,
     FinalPlace, GameId, Holder, LastGames, Match, Membership, Placement, Playoff, Points, Position, Printing,
-    Rules, Score, SeasonId, TeamId, Title, Week, money::MoneyEvent, rules::Unopposed,
+    Rules, Score, SeasonId, TeamId, Title, Week, money::MoneyEvent, private::Private, rules::Unopposed,
 };
 use crate::scoring::{Ball, System};
+
+pub use codec::Encoded;
+pub use footprint::Footprint;
+pub use versions::VERSIONS;
 
 /// A sequence of events that folds into one piece of state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,9 +64,6 @@ pub enum Readers {
     /// Only those who may see the league's money.
     OfMoney,
 }
-
-/// Text that is stored apart from its event, so that it can be erased. It is `None` after erasure.
-pub type Private<T> = Option<T>;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -9,7 +9,10 @@ use std::{
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Dues, Money, MoneyEvent, PRIZE_FUND, Party, PrizeList, Terms, When, fund_name};
+use super::{
+    Dues, Money, MoneyEvent, PRIZE_FUND, Party, PrizeList, Terms, When, fund_name,
+    ledger_account::LedgerAccount,
+};
 use crate::league::{
     BowlerId, EntryNumber, People, Person, Position, Refusal, Season, SeasonId, TeamId, Week,
     roster::in_force,
@@ -53,22 +56,6 @@ pub struct ReducedRate {
     pub from: Week,
     pub fund: String,
     pub amount: Option<Money>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum LedgerAccount {
-    /// The cash in the cash box.
-    Cash,
-    /// The checks in the cash box.
-    Cheques,
-    Bank,
-    /// A bowler's or a team's account. An amount that enters it is owed to the league.
-    Party(Party),
-    /// A fund's account. An amount that leaves it adds to the fund's balance.
-    Fund(String),
-    /// The other side of the opening balances. It sums to zero if they agree with each other.
-    Opening,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -344,5 +331,19 @@ impl Transfer {
 
     pub fn is_of(&self, item: Position) -> bool {
         self.item.is_some_and(|(own, _)| own == item)
+    }
+}
+
+impl Party {
+    /// Finds a party by name. The name is taken as a bowler's, unless `is_a_team` is set or only a team has
+    /// that name.
+    pub fn named(name: &str, is_a_team: bool, people: &People, season: &Season) -> Result<Self, Refusal> {
+        let team = || season.find_team(name).map(|team| Self::Team(team.id));
+        match people.find_preferring(name, |person| season.has_member(person)) {
+            _ if is_a_team => team(),
+            Ok(person) => Ok(Self::Bowler(person.id)),
+            Err(unknown) if people.matching(name).is_empty() => team().map_err(|_| unknown),
+            Err(ambiguous) => Err(ambiguous),
+        }
     }
 }

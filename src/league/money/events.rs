@@ -4,8 +4,8 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::{Dues, LedgerAccount, Money, PrizeList};
-use crate::league::{BowlerId, People, Position, Private, Refusal, Season, SeasonId, TeamId, Week};
+use super::{Dues, LedgerAccount, Money, PrizeList, ledger_account::Party};
+use crate::league::{BowlerId, Position, Private, SeasonId, TeamId, Week};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -122,14 +122,6 @@ pub struct When {
     pub date: NaiveDate,
 }
 
-/// Someone who can owe, or be owed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Party {
-    Bowler(BowlerId),
-    Team(TeamId),
-}
-
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, utoipa::ToSchema,
 )]
@@ -195,26 +187,6 @@ impl MoneyEvent {
                 note.as_deref()
             }
             _ => None,
-        }
-    }
-}
-
-impl Party {
-    /// Finds a party by name. The name is taken as a bowler's, unless `is_a_team` is set or only a team has
-    /// that name.
-    pub fn named(name: &str, is_a_team: bool, people: &People, season: &Season) -> Result<Self, Refusal> {
-        let team = || season.find_team(name).map(|team| Self::Team(team.id));
-        match people.find_preferring(name, |person| season.has_member(person)) {
-            _ if is_a_team => team(),
-            Ok(person) => Ok(Self::Bowler(person.id)),
-            Err(unknown) if people.matching(name).is_empty() => team().map_err(|_| unknown),
-            Err(ambiguous) => Err(ambiguous),
-        }
-    }
-
-    pub fn id(self) -> i64 {
-        match self {
-            Self::Bowler(BowlerId(id)) | Self::Team(TeamId(id)) => id,
         }
     }
 }

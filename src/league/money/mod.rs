@@ -4,10 +4,14 @@
 mod amount;
 mod books;
 mod events;
+mod ledger_account;
 mod method_correction;
 mod terms;
+mod typed_amount;
 
 pub use amount::Money;
-pub use books::{Books, Continuation, FeeReason, LedgerAccount, Purpose, Reconciliation, Transfer};
-pub use events::{Method, MoneyEvent, Party, When};
+pub use books::{Books, Continuation, FeeReason, Purpose, Reconciliation, Transfer};
+pub use events::{Method, MoneyEvent, When};
+pub use ledger_account::LedgerAccount;
+pub use ledger_account::Party;
 pub use terms::{Byes, Dues, PRIZE_FUND, PrizeList, Stake, Substitutes, Terms, Vacancies, fund_name};

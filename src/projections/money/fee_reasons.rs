@@ -11,7 +11,7 @@ use crate::{
             Vacancies,
         },
     },
-    projections::{Figures, Line, standings::last_week_played},
+    projections::{Figures, Line, ranking::last_week_played},
 };
 
 /// One party's share of the fee for one lineup slot.

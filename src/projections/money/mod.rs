@@ -11,16 +11,17 @@ pub mod timing;
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{Days, NaiveDate};
-pub use fee_reasons::Liability;
-pub use payout::{Payee, Payout, TeamShare};
-pub use plan::{Plan, Pot, PrizePool};
-pub use prizes::Prize;
 
 use super::{Amount, Concern, Figure, Figures, Move};
 use crate::league::{
     Week,
     money::{Books, LedgerAccount, Money, Party, Purpose, Reconciliation, Transfer},
 };
+
+pub use fee_reasons::Liability;
+pub use payout::{Payee, Payout, TeamShare};
+pub use plan::{Plan, Pot, PrizePool};
+pub use prizes::Prize;
 
 const DAYS_TO_BANK: Days = Days::new(7);
 
@@ -215,4 +216,12 @@ pub fn current_party(figures: &Figures<'_>, party: Party) -> Party {
         Party::Bowler(id) => Party::Bowler(figures.people().get(id).map_or(id, |person| person.id)),
         Party::Team(_) => party,
     }
+}
+
+/// Returns the charges and prizes that changed, or nothing if the season had no books before.
+pub fn money_moves(before: (&Figures<'_>, &Books), after: (&Figures<'_>, &Books)) -> Vec<Move> {
+    if before.1.is_empty() {
+        return Vec::new();
+    }
+    Treasury::of(after.0, after.1).moves_since(&Treasury::of(before.0, before.1))
 }

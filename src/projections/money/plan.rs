@@ -11,7 +11,7 @@ use crate::{
         Points, Week,
         money::{LedgerAccount, Money, PrizeList, Purpose, Stake, Transfer},
     },
-    projections::{Award, awards::awards_on_offer, outlook::outlook, records::class_of},
+    projections::{Award, awards::awards_on_offer, bowlers::class_of, outlook::outlook},
 };
 
 /// What a part of the prize list is for.

@@ -10,7 +10,8 @@ use crate::{
     },
     projections::{
         AwardCompetitors, AwardList, Standing, Winner, awards,
-        standings::{final_standings, last_week_played, standings},
+        ranking::last_week_played,
+        standings::{final_standings, standings},
         titles,
     },
 };

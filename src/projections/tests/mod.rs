@@ -8,9 +8,7 @@ use fastrand::Rng;
 use seasons::{WEEKS, any, form_team, random_season, record, start};
 
 use super::{
-    Absence, Contest, Figures, Judgment, Outcome,
-    bowlers::blinds_on_offer,
-    standings::{self, standings},
+    Absence, Contest, Figures, Judgment, Outcome, bowlers::blinds_on_offer, ranking, standings::standings,
     total,
 };
 use crate::{
@@ -55,7 +53,7 @@ fn every_point_on_offer_is_won_lost_unearned_or_pending() {
                 let counts = |week: &Week| season.nights[week].counts == Counts::Everything;
                 let weeks =
                     (1..=through).map(Week).filter(counts).filter(|&week| standing.team.plays_in(week));
-                let sides = standings::sides(&figures, standing.team.id, &(Week::FIRST..=Week(through)))
+                let sides = ranking::sides(&figures, standing.team.id, &(Week::FIRST..=Week(through)))
                     .map(|(_, side)| side)
                     .collect::<Vec<_>>();
                 let for_pins = sides

@@ -9,7 +9,7 @@ use crate::{
         round_robin,
     },
     projections::{
-        Chance, Figures, SeriesNeeded, is_mid_game, moved_by, outlook, standings::by_points, targets,
+        Chance, Figures, SeriesNeeded, is_mid_game, moved_by, outlook, ranking::by_points, targets,
     },
 };
 

@@ -8,19 +8,13 @@ use serde_json::{Value, json};
 use super::{
     contradictions::contradictions,
     settings::{self, CLASSES},
+    typed_setting::TypedSetting,
 };
 use crate::league::{
-    Code, FieldAtFault, Fix, Place, Points, Refusal, Rules, Usual, Warning, names,
+    Code, Fix, Points, Refusal, Rules, Usual, Warning, names,
     rules::{ClassHandicap, HandicapRules},
     warning,
 };
-
-/// One setting, as someone typed it.
-pub(super) struct TypedSetting {
-    pub key: String,
-    pub text: String,
-    pub place: Option<Place>,
-}
 
 /// Returns the changed rules, with any warnings. An empty value or `none` unsets an optional setting, and can
 /// also remove `handicap` as a whole or `handicap.classes.NAME`.
@@ -59,30 +53,6 @@ pub(super) fn apply(before: &Rules, changes: &[TypedSetting]) -> Result<(Rules, 
     let mut warnings = draft.assumptions(&rules);
     warnings.extend(doubts(&rules).into_iter().filter(|doubt| !old_doubts.contains(doubt)));
     Ok((rules, warnings))
-}
-
-impl TypedSetting {
-    pub fn of((key, text): &(String, String)) -> Self {
-        Self {
-            key: key.trim().to_lowercase(),
-            text: text.trim().trim_matches(['"', '\'']).into(),
-            place: None,
-        }
-    }
-
-    pub fn unsets(&self) -> bool {
-        self.text.is_empty() || self.text.eq_ignore_ascii_case("none")
-    }
-
-    pub fn refusal(&self, why: &str) -> Refusal {
-        let field = Some(FieldAtFault::Setting(excerpt(&self.key)));
-        Refusal { field, place: self.place.clone().map(Box::new), ..Code::InvalidRules.because(why) }
-    }
-}
-
-/// Returns enough of a user's text to recognize it by, made safe to print.
-pub(super) fn excerpt(text: &str) -> String {
-    text.chars().take(60).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
 }
 
 /// Rules in their serialized form, where a dotted key is a path.

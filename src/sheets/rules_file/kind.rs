@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::change::excerpt;
+use super::typed_setting::excerpt;
 use crate::league::{Achievement, Percent, Points, Week};
 use crate::scoring::System;
 

@@ -10,6 +10,7 @@ mod read;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod typed_setting;
 mod write;
 
 pub use change::change_rules;

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{
     SettingKind::{self, Choice, Whole, YesNo},
-    change::TypedSetting,
+    typed_setting::TypedSetting,
 };
 use crate::{
     league::{

@@ -4,9 +4,10 @@ use toml::de::{DeTable, DeValue};
 
 use super::{
     SettingKind,
-    change::{TypedSetting, apply, excerpt},
+    change::apply,
     money::{self, is_about_money},
     settings::{self, CLASSES},
+    typed_setting::{TypedSetting, excerpt},
 };
 use crate::{
     league::{Code, Place, Refusal, Rules, Warning, money::Terms, names},

@@ -5,39 +5,18 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 use maud::{Markup, html};
-use serde::Deserialize;
 use uuid::Uuid;
 
-use super::{QueryResult, choice::Choice, console::KeypadMessage, entry, read_choice};
+use super::{QueryResult, choice::Choice, console::KeypadMessage, entry, pressed::Pressed, read_choice};
 use crate::{
     app::{Command, Error, Request},
     features::games::{EnterNight, NightLine, Roll, ScoreLine, TakeBackBall},
-    league::{Code, Position, Refusal, TeamId, Week},
+    league::{Code, Refusal},
     server::Problem,
     ui::{PageResult, Scoring, Visit, advice::Adviser},
 };
 
 type AddressParameters = QueryResult<Vec<(String, String)>>;
-
-/// The button that was pressed, and the score card that it acts on.
-#[derive(Deserialize)]
-pub struct Pressed {
-    pub command_id: Uuid,
-    pub week: Week,
-    pub team: TeamId,
-    pub team_name: String,
-    pub game: u8,
-    pub position: u8,
-    pub bowler: String,
-    #[serde(default)]
-    pub is_new: bool,
-    pub version: Position,
-    #[serde(default)]
-    pub mark: String,
-    /// Whether the scorer was asked if this is a mistake, and confirmed that it isn't.
-    #[serde(default)]
-    pub confirmed: bool,
-}
 
 pub async fn ball(
     Scoring(visit): Scoring,
@@ -115,27 +94,6 @@ pub async fn undo(
 }
 
 impl Pressed {
-    fn slot(&self) -> (TeamId, u8, u8) {
-        (self.team, self.game, self.position)
-    }
-
-    /// Returns a form that submits these values, with the mark of whichever of `buttons` is pressed.
-    pub fn form(&self, action: &str, buttons: Markup) -> Markup {
-        let fields: [(&str, &dyn ToString); 10] = [
-            ("command_id", &self.command_id),
-            ("week", &self.week),
-            ("team", &self.team),
-            ("team_name", &self.team_name),
-            ("game", &self.game),
-            ("position", &self.position),
-            ("bowler", &self.bowler),
-            ("is_new", &self.is_new),
-            ("version", &self.version),
-            ("confirmed", &self.confirmed),
-        ];
-        html! { form method="post" action=(action) { (hidden(&fields)) (buttons) } }
-    }
-
     /// Runs the command. The page continues with the choice `next` on success, and with `kept` after a refusal.
     /// `path` is where the form was posted.
     async fn record(
@@ -187,8 +145,4 @@ impl Pressed {
             (again.form(&choice.address(&visit.urls, path, &[]), buttons))
         }
     }
-}
-
-pub fn hidden(fields: &[(&str, &dyn ToString)]) -> Markup {
-    html! { @for (name, value) in fields { input type="hidden" name=(name) value=(value.to_string()); } }
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use uuid::Uuid;
 
-use super::{actions::Pressed, choice::Choice, entry::TITLE, keypad::keys};
+use super::{choice::Choice, keypad::keys, pressed::Pressed};
 use crate::{
     league::{Match, Score, TeamId, Week},
     projections::{Figures, Lane, LaneSlot, Lineup, Span, sheets::pairings_of},
@@ -241,3 +241,5 @@ impl<'f> Console<'f> {
         pressed.form(&self.choice.address(&self.urls_for_writing, path, &[]), buttons)
     }
 }
+
+pub const TITLE: &str = "Score lanes";

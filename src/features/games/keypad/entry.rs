@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{
     QueryResult,
     choice::Choice,
-    console::{Console, KeypadMessage},
+    console::{Console, KeypadMessage, TITLE},
     day::{self, Day},
     read_choice,
 };
@@ -17,8 +17,6 @@ use crate::{
     reports::{capitalized, cells::week_name},
     ui::{Page, PageResult, Scoring, Tab, Urls, Visit},
 };
-
-pub const TITLE: &str = "Score lanes";
 
 pub async fn show(Scoring(visit): Scoring, query: QueryResult<Vec<(String, String)>>) -> PageResult<Page> {
     page(&visit, &read_choice(query)?, None).await

@@ -6,6 +6,7 @@ mod console;
 mod day;
 mod entry;
 mod keypad;
+mod pressed;
 mod scoreboard;
 mod sheet_line;
 mod substitutes;

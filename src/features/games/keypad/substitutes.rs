@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::{
-    actions::hidden,
     console::{Console, KeypadMessage},
+    pressed::hidden,
 };
 use crate::{
     features::games::grid::{Known, known_people},

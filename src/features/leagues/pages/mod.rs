@@ -4,6 +4,7 @@ pub mod front;
 pub mod new_league;
 pub mod set_aside;
 pub mod set_up;
+pub mod set_up_step;
 
 use axum::routing::get;
 

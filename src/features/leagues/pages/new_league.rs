@@ -5,7 +5,7 @@ use chrono::{Datelike, Local, Months};
 use maud::html;
 use uuid::Uuid;
 
-use super::set_up::SetUpStep;
+use super::set_up_step::SetUpStep;
 use crate::{
     app::{Receipt, Request, Result, backup::folder},
     features::{

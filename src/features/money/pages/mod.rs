@@ -92,7 +92,7 @@ async fn submit_task(
 }
 
 async fn begin(visit: Visit, slug: &str, typed: Typed) -> PageResult<TaskPage> {
-    match catalog().form(slug) {
+    match catalog().operation_pages.form(slug) {
         Some((section, _)) if section.is_money => TaskPage::begin(visit, slug, typed).await,
         _ => Err(no_such_page().await),
     }

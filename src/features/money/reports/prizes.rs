@@ -12,7 +12,7 @@ use crate::{
     },
     projections::{
         money::{Pot, Prize, Treasury},
-        standings::last_week_played,
+        ranking::last_week_played,
     },
     reports::{
         Block, Cell, Document, Table, Value,

@@ -1,8 +1,9 @@
 //! Works out a league's rules from the figures on its standings sheet, each with its evidence.
 
-use serde::Serialize;
-
-use super::{handicap, points};
+use super::{
+    handicap, points,
+    rule_finding::{RuleFinding, share},
+};
 use crate::{
     app::Result,
     features::{leagues::StarterRules, rules::assignments},
@@ -14,47 +15,11 @@ use crate::{
 /// The games that most leagues ask for before a bowler's own average replaces a book average, or fewer.
 const USUAL_GAMES_TO_ESTABLISH: i32 = 9;
 
-/// What a sheet shows about one rule.
-#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
-pub struct RuleFinding {
-    /// The rule, in words.
-    pub rule: String,
-    /// What on the sheet bears it out, or what the sheet doesn't say.
-    pub evidence: String,
-    /// If false, the rule is assumed.
-    pub is_proven: bool,
-    pub settings: Vec<FoundSetting>,
-}
-
-#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
-pub struct FoundSetting {
-    pub key: String,
-    pub value: String,
-    /// The question that a page asks about it.
-    #[serde(skip)]
-    pub label: &'static str,
-}
-
 pub struct FoundRules {
     pub rules: Rules,
     /// The findings, without those that the given settings replace.
     pub findings: Vec<RuleFinding>,
     pub warnings: Vec<Warning>,
-}
-
-impl RuleFinding {
-    pub fn proven(rule: impl ToString, evidence: impl ToString) -> Self {
-        Self { rule: rule.to_string(), evidence: evidence.to_string(), is_proven: true, settings: Vec::new() }
-    }
-
-    pub fn assumed(rule: impl ToString, evidence: impl ToString) -> Self {
-        Self { is_proven: false, ..Self::proven(rule, evidence) }
-    }
-
-    pub fn setting(mut self, key: &str, value: impl ToString, label: &'static str) -> Self {
-        self.settings.push(FoundSetting { key: key.to_owned(), value: value.to_string(), label });
-        self
-    }
 }
 
 /// Returns the rules that the sheet shows, with the `given` settings in place of what it shows about them.
@@ -212,13 +177,4 @@ fn vacancy(sheet: &PrintedSheet) -> Option<RuleFinding> {
         score,
         "A vacancy's score",
     ))
-}
-
-/// Returns words such as "all 12 teams" or "11 of 12 teams".
-pub fn share(count: usize, of: usize, noun: &str) -> String {
-    match of {
-        1 if count == 1 => format!("the one {noun}"),
-        _ if count == of => format!("all {}", counted(of, noun)),
-        _ => format!("{count} of {}", counted(of, noun)),
-    }
 }

@@ -1,6 +1,6 @@
 //! Finds the handicap formula that gives the handicaps on a standings sheet.
 
-use super::findings::{RuleFinding, share};
+use super::rule_finding::{RuleFinding, share};
 use crate::{
     league::{Percent, Rounding, rules::HandicapRules},
     projections::Formula,

@@ -11,9 +11,7 @@ use crate::{
         CommandContext, Result,
         imports::{meant_by, remember_names},
     },
-    features::moving_in::import_past_seasons::{
-        ImportHistory, beyond_recorded_games, bowled, carried, carry,
-    },
+    features::moving_in::carried_totals::{beyond_recorded_games, bowled, carried, carry},
     league::{
         Action, At, BowlerId, BowlerNight, CarriedTotals, GivenGame, Highs, Input, LineupSlot, NightInLineup,
         OnConflict, People, Place, Problems, Refusal, Score, SeasonDraft, Tally, Warning, Week, first_few,
@@ -35,6 +33,14 @@ const MOST_SHEETS: usize = 1000;
 pub struct PastSheets {
     pub sheets: Vec<PrintedSheet>,
     questions: Vec<Warning>,
+}
+
+/// The options of the import that apply to standings sheets.
+pub struct PastSheetOptions<'o> {
+    pub add_bowlers: bool,
+    pub names: &'o [String],
+    pub is_scoring_given: bool,
+    pub correct: bool,
 }
 
 struct PastSeason<'s> {
@@ -65,14 +71,14 @@ struct PastNight {
 pub async fn record_history(
     context: &mut CommandContext,
     PastSheets { sheets, questions }: &PastSheets,
-    options: &ImportHistory,
+    options: &PastSheetOptions<'_>,
     system: System,
 ) -> Result<()> {
     let seasons = seasons_of(sheets, context.season_name())?;
     context.league().warnings.extend(questions.iter().cloned());
     let mut problems = Problems::default();
     if !options.add_bowlers {
-        let doubtful = doubtful_in(context.league().people(), &seasons, &options.name);
+        let doubtful = doubtful_in(context.league().people(), &seasons, options.names);
         problems.0.extend(doubtful.iter().map(DoubtfulName::refusal));
     }
     for season in &seasons {
@@ -84,13 +90,13 @@ pub async fn record_history(
         });
         let Some(id) = problems.note(&place, started) else { continue };
         let draft = context.turn_to(id).await?;
-        if draft.games().next().is_none() || options.scoring.is_some() {
+        if draft.games().next().is_none() || options.is_scoring_given {
             problems.note(&place, draft.score_past_season_by(system));
         }
         record_season(draft, season, options, &mut problems);
     }
     problems.finish()?;
-    Ok(remember_names(context.league(), &options.name)?)
+    Ok(remember_names(context.league(), options.names)?)
 }
 
 /// Reads a folder's worth of files. One that is no standings sheet is left out, once that is confirmed.
@@ -246,7 +252,7 @@ impl PastBowler<'_> {
 fn record_season(
     draft: &mut SeasonDraft,
     season: &PastSeason<'_>,
-    options: &ImportHistory,
+    options: &PastSheetOptions<'_>,
     problems: &mut Problems,
 ) {
     let Some(&last) = season.sheets.last() else { return };
@@ -260,7 +266,7 @@ fn record_season(
     let mut nights = Vec::new();
     let mut totals = Vec::new();
     for past in &season.bowlers {
-        let found = draft.find_or_add(meant_by(&options.name, past.name), None, None, true);
+        let found = draft.find_or_add(meant_by(options.names, past.name), None, None, true);
         let Some(bowler) = problems.note(&past.place, found) else { continue };
         totals.push((past, bowler, final_totals(draft, past, bowler)));
         for night in past.nights_within_totals(system) {

@@ -6,8 +6,10 @@ use sha2::{Digest, Sha256};
 
 use super::{
     compare::Comparison,
-    findings::{FoundRules, RuleFinding, rules_on},
-    rosters, standings, weeks,
+    findings::{FoundRules, rules_on},
+    rosters,
+    rule_finding::RuleFinding,
+    standings, weeks,
 };
 use crate::{
     app::{Command, CommandContext, Result, Target},

@@ -10,14 +10,16 @@ mod new_names;
 pub mod pages;
 mod points;
 mod rosters;
+mod rule_finding;
 mod standings;
 mod substitutes;
 mod week_scores;
 mod weeks;
 
 pub use compare::CompareWithSheet;
-pub use findings::{RuleFinding, document as findings_document};
-pub use history::{PastSheets, read_sheets, record_history};
+pub use findings::document as findings_document;
+pub use history::{PastSheetOptions, PastSheets, read_sheets, record_history};
 pub use import_league::{ImportLeague, ImportLeagueOptions};
+pub use rule_finding::RuleFinding;
 pub use standings::carry_finished_segment;
 pub use week_scores::record_scores;

@@ -1,6 +1,6 @@
 //! Works out from a standings sheet how many points a night has, and where the season is split.
 
-use super::findings::RuleFinding;
+use super::rule_finding::RuleFinding;
 use crate::{
     league::Points,
     reports::counted,

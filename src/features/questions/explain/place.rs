@@ -7,7 +7,8 @@ use crate::{
     league::{Points, Refusal, Week, refuse, rules::TieBreak},
     projections::{
         Figures, Outcome, Standing, TableOf,
-        standings::{last_week_played, sides, table_with},
+        ranking::{last_week_played, sides},
+        standings::table_with,
     },
     reports::{
         Cell, Link, Table, Value,

@@ -7,7 +7,7 @@ use crate::{
     features::questions::{GameKind, Grouping},
     forms::{Control, Field, FormContext, Options},
     league::{Week, names},
-    projections::{Figures, standings::last_week_played},
+    projections::{Figures, ranking::last_week_played},
     reports::{
         capitalized,
         cells::{divisions_shown, week_name},

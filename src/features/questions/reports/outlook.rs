@@ -7,7 +7,7 @@ use crate::{
     projections::{
         Chance, Figures, TeamOutlook,
         outlook::{outlook, outlook_ends},
-        standings::last_week_played,
+        ranking::last_week_played,
         tonight::week_to_score,
     },
     reports::{

@@ -8,7 +8,7 @@ use super::{GroupKind, RosterGrid, RosterGridRow, changes, paste, save::SaveRost
 use crate::{
     app::{Error, Receipt, Request, Snapshot},
     features::{
-        leagues::pages::set_up::SetUpStep,
+        leagues::pages::set_up_step::SetUpStep,
         office::task_page::{confirm_receipt, correction_questions, what_it_moves},
     },
     forms::{Control, Field, FormContext, Typed, malformed},

@@ -2,30 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::StartNextSeason;
+use super::{StartNextSeason, final_average::entering_after};
 use crate::{
     app::{Command, CommandContext, Result},
-    features::seasons::{commands::CloseSeason, last_games},
+    features::seasons::last_games,
     league::{
-        Action, BowlerId, Entering, EntryNumber, Event, Input, Person, SeasonEvent, SeasonId, Stream, Undone,
-        Week, has_bowled, warning,
+        Action, BowlerId, Entering, EntryNumber, Event, Input, SeasonEvent, SeasonId, Stream, Undone,
+        has_bowled, warning,
     },
-    projections::{Figures, bowlers},
+    projections::Figures,
     store::event_index,
 };
 
-/// Returns the person's final average, if they bowled at least `least` games.
-fn final_average(last: &Figures<'_>, person: &Person, least: i32) -> Option<Entering> {
-    let tally = bowlers::tally(last, person, Week::LAST);
-    let average = tally.average().filter(|_| tally.games >= least)?;
-    Some(Entering { average, source: Some(last.season_name().to_owned()) })
-}
-
-/// Returns the person's entering average for the next season. That is their final average if they bowled at
-/// least `least` games, or else the average that they entered `last` with.
-pub fn entering_after(last: &Figures<'_>, person: &Person, least: i32) -> Option<Entering> {
-    final_average(last, person, least).or(last.season.member(person).entering.clone())
-}
+/// The action that the log records for closing a season.
+pub const CLOSE_ACTION: &str = "season-close";
 
 /// Updates the entering averages and last games that later seasons took from a season that is being closed.
 pub async fn update_later_seasons(context: &mut CommandContext, closing: SeasonId) -> Result<()> {
@@ -127,8 +117,7 @@ impl SetByHand {
         }
         let numbers = averages.values().copied().chain(last_games).collect();
         let mut entries = context.tx.entries_numbered(context.head.key, &numbers).await?;
-        entries
-            .retain(|entry| ![StartNextSeason::ACTION, CloseSeason::ACTION].contains(&entry.action.as_str()));
+        entries.retain(|entry| ![StartNextSeason::ACTION, CLOSE_ACTION].contains(&entry.action.as_str()));
         let is_by_hand = |number: EntryNumber| entries.iter().any(|entry| entry.number == number);
         averages.retain(|_, entry| is_by_hand(*entry));
         Ok(Self { averages: averages.into_keys().collect(), last_games: last_games.is_some_and(is_by_hand) })

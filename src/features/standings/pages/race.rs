@@ -6,7 +6,8 @@ use crate::{
     league::{Team, TeamId, Week},
     projections::{
         Placed,
-        standings::{last_week_played, places_over, segment_through},
+        ranking::last_week_played,
+        standings::{places_over, segment_through},
     },
     reports::{Cell, Table, cells::team_cell},
     ui::{

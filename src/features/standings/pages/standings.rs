@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::race;
 use crate::{
     features::{
-        following::{home::announcement, places::places_gained},
+        following::{announcement::announcement, places::places_gained},
         playoffs::PlayoffResults,
         schedule::page::Fixtures,
         standings::Standings,

@@ -66,7 +66,8 @@ fn row(concern: &Concern, figures: &Figures<'_>, urls: &Urls, here: &str) -> Mar
 fn button(fix: &Fix, figures: &Figures<'_>, urls: &Urls, here: &str) -> Markup {
     let Step::Use { action, with } = &fix.step else { return html! {} };
     let Some((page, address)) = link_to(urls, *action, with, &[(RETURN_TO, &here)]) else { return html! {} };
-    let task = urls.catalog.forms.iter().find(|(section, task)| section.address_of(task) == page.path);
+    let task =
+        urls.operation_pages.forms.iter().find(|(section, task)| section.address_of(task) == page.path);
     html! {
         @match task.and_then(|(_, task)| task.one_click) {
             Some(label) => @if !figures.season.is_closed() {

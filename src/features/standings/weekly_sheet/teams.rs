@@ -13,7 +13,8 @@ use crate::{
     projections::{
         RaceState, Standing, TableOf, TitleRace,
         lineups::expected_team,
-        standings::{self, by_division, last_week_played, segment_through},
+        ranking::last_week_played,
+        standings::{self, by_division, segment_through},
         titles,
     },
     reports::{

@@ -23,7 +23,7 @@ mod undo;
 
 use chrono::NaiveDate;
 
-use super::{games::bowler_name, *};
+use super::{game_names::bowler_name, *};
 use crate::league::{
     BowlerId, Code, Details, EntryNumber, Game, GameId, Match, Membership, Position, Recorded, Rules, Score,
     Season, SeasonId, State, Stream, TeamId, Undone, WarningCode, Week,

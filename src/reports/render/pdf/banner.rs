@@ -2,7 +2,8 @@
 
 use super::{
     fonts::{Fonts, TextStyle},
-    strip::{HAIRLINE, Ink, Strip},
+    ink::Ink,
+    strip::{HAIRLINE, Strip},
     type_size::SMALLEST_TYPE,
 };
 use crate::reports::{Cell, Table};

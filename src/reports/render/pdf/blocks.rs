@@ -4,8 +4,9 @@ use super::{
     banner::BannerSetter,
     columns::{ColumnLayout, ColumnWidths, TIGHTEST},
     fonts::{Fonts, TextStyle},
+    ink::Ink,
     pages::{FlowedStrips, PageStack, keep_together},
-    strip::{Ink, Strip},
+    strip::Strip,
     table::{FEWEST_ROWS, TableSetter},
     type_size::{SMALLEST_TYPE, TypeSize},
 };

@@ -11,7 +11,7 @@ use krilla::{
 };
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
-use super::{face::Face, strip::Ink, system_fonts};
+use super::{face::Face, ink::Ink, system_fonts};
 use crate::reports::render::layout::{one_line, wrap};
 
 /// Roboto is drawn at this share of its width, which is about that of a condensed typeface.

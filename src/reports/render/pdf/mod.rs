@@ -5,7 +5,9 @@ mod banner;
 mod blocks;
 mod columns;
 mod face;
+mod fitting;
 mod fonts;
+mod ink;
 mod pages;
 mod respelling;
 mod strip;
@@ -18,6 +20,7 @@ mod type_size;
 use std::io;
 
 use fonts::{Fonts, TextStyle};
+use ink::Ink;
 use krilla::{
     color::rgb,
     geom::{PathBuilder, Point, Rect},
@@ -26,7 +29,7 @@ use krilla::{
     paint::Fill,
     surface::Surface,
 };
-use strip::{DrawingStep, Ink, Strip};
+use strip::{DrawingStep, Strip};
 
 use super::Paper;
 use crate::reports::{Block, Document, Fit};
@@ -42,7 +45,7 @@ pub fn render(document: &Document, paper: Paper) -> io::Result<Vec<u8>> {
     let document = &respelling::drawable(document, |letter| fonts.can_draw(letter));
     let (width, height) = page_size(document, paper, &fonts);
     let room = room((width, height));
-    let pages = type_size::pages(document, &fonts, room);
+    let pages = fitting::pages(document, &fonts, room);
 
     let mut pdf = krilla::Document::new();
     pdf.set_metadata(Metadata::new().title(document.title.clone()).creator("pinfall".into()));

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::{
     columns::{ColumnLayout, GridColumn, fraction_of},
     fonts::{Fonts, SQUEEZE, TextStyle},
-    strip::{HAIRLINE, Ink, Strip},
+    ink::Ink,
+    strip::{HAIRLINE, Strip},
 };
 use crate::reports::{
     Cell, Column, Fit, Table,

@@ -58,7 +58,7 @@ fn texts(document: &Document, paper: Paper) -> Vec<Vec<String>> {
         assert!(x + fonts.width(&text, style) <= width + 0.1 && y <= height, "{text} is off the page");
         Some(text)
     };
-    let pages = type_size::pages(document, &fonts, (width, height));
+    let pages = fitting::pages(document, &fonts, (width, height));
     pages.into_iter().map(|page| page.marks.into_iter().filter_map(text).collect()).collect()
 }
 

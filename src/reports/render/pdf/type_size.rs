@@ -1,20 +1,12 @@
-//! Chooses the largest type that takes no extra page.
-
-use super::{blocks::Setter, fonts::Fonts, strip::Strip};
-use crate::reports::{Block, Document};
+//! The sizes of type that a printout may be set in.
 
 /// No page is set smaller than this. A document that doesn't fit takes more pages.
 pub const SMALLEST_TYPE: f32 = 8.0;
-/// The size of a report that is longer than a page.
-const LONG_REPORT_TYPE: f32 = 9.0;
-/// A handout in at least this size is easy to read, so fewer pages or a tidier page break are worth more than
-/// larger type.
-const EASY_TYPE: f32 = 9.0;
-const LARGEST_TYPE: f32 = 11.0;
+pub(super) const LARGEST_TYPE: f32 = 11.0;
 /// How much larger a page's lead table is than the rest, where there is room.
-const LEAD: f32 = 2.0;
+pub(super) const LEAD: f32 = 2.0;
 const LARGEST_LEAD_TYPE: f32 = 12.0;
-const STEP: f32 = 0.25;
+pub(super) const STEP: f32 = 0.25;
 
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
 pub struct TypeSize {
@@ -24,73 +16,11 @@ pub struct TypeSize {
 
 impl TypeSize {
     /// Returns every size, from the smallest. The lead table grows first, and then everything does.
-    fn all() -> Vec<Self> {
+    pub(super) fn all() -> Vec<Self> {
         let steps = (0..).map(|step| SMALLEST_TYPE + STEP * step as f32);
         let leads = steps.take_while(|&lead| lead <= LARGEST_TYPE + LEAD);
         leads
             .map(|lead| Self { body: (lead - LEAD).max(SMALLEST_TYPE), lead: lead.min(LARGEST_LEAD_TYPE) })
             .collect()
-    }
-}
-
-struct SizedPages {
-    size: TypeSize,
-    pages: Vec<Strip>,
-}
-
-/// Lays out the document as pages of this width and height.
-pub fn pages(document: &Document, fonts: &Fonts, room: (f32, f32)) -> Vec<Strip> {
-    let fitter = PageFitter { fonts, room };
-    let mut sections = document.blocks.split(|block| *block == Block::PageBreak).filter(|it| !it.is_empty());
-    let mut parts = vec![fitter.on_one_page(Some(document), sections.next().unwrap_or_default())];
-    parts.extend(sections.map(|blocks| fitter.on_one_page(None, blocks)));
-    let smallest = parts.iter().map(|part| part.size.body).fold(LARGEST_TYPE, f32::min);
-    let has_a_page_each = parts.iter().all(|part| part.pages.len() == 1);
-    let divided: Vec<_> = parts.into_iter().flat_map(|part| part.pages).collect();
-    if !document.is_handout {
-        return divided;
-    }
-
-    // A handout's page break is only a wish. It is dropped if that saves a page or makes small type larger.
-    let fewest = fitter.set(Some(document), &document.blocks, TypeSize::all()[0]).len();
-    let mut unbroken = fitter.largest(Some(document), &document.blocks, fewest);
-    if fewest == 1 {
-        if unbroken.size.body >= EASY_TYPE {
-            return unbroken.pages;
-        }
-        unbroken = fitter.largest(Some(document), &document.blocks, 2);
-    }
-    if has_a_page_each && (smallest >= EASY_TYPE || smallest + 2.0 * STEP > unbroken.size.body) {
-        divided
-    } else {
-        unbroken.pages
-    }
-}
-
-struct PageFitter<'a> {
-    fonts: &'a Fonts,
-    room: (f32, f32),
-}
-
-impl PageFitter<'_> {
-    fn set(&self, masthead: Option<&Document>, blocks: &[Block], size: TypeSize) -> Vec<Strip> {
-        let (width, height) = self.room;
-        Setter { fonts: self.fonts, size, width, height }.pages(masthead, blocks)
-    }
-
-    /// Fits the blocks on one page, if any size does.
-    fn on_one_page(&self, masthead: Option<&Document>, blocks: &[Block]) -> SizedPages {
-        if self.set(masthead, blocks, TypeSize::all()[0]).len() == 1 {
-            return self.largest(masthead, blocks, 1);
-        }
-        let size = TypeSize { body: LONG_REPORT_TYPE, lead: LONG_REPORT_TYPE + LEAD };
-        SizedPages { size, pages: self.set(masthead, blocks, size) }
-    }
-
-    fn largest(&self, masthead: Option<&Document>, blocks: &[Block], most_pages: usize) -> SizedPages {
-        let sizes = TypeSize::all();
-        let fitting = sizes.partition_point(|&size| self.set(masthead, blocks, size).len() <= most_pages);
-        let size = sizes[fitting.saturating_sub(1)];
-        SizedPages { size, pages: self.set(masthead, blocks, size) }
     }
 }

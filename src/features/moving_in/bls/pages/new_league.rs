@@ -6,9 +6,11 @@ use maud::{Markup, html};
 use super::{Attempt, LATER_SHEETS, SheetUpload, confirmation, notice, off_thread, sheet_form};
 use crate::{
     app::{Error, Receipt, Result, Target},
-    features::catalog,
-    features::moving_in::bls::{
-        CompareWithSheet, ImportLeague, ImportLeagueOptions, findings::FoundSetting, weeks,
+    features::{
+        catalog,
+        moving_in::bls::{
+            CompareWithSheet, ImportLeague, ImportLeagueOptions, rule_finding::FoundSetting, weeks,
+        },
     },
     forms::{Field, Typed},
     league::{WarningCode, Week, names, refuse},
@@ -159,7 +161,11 @@ fn preview(
 }
 
 async fn recorded(visitor: &Visitor, import: ImportLeague, receipt: &Receipt) -> Result<Markup> {
-    let urls = Urls { is_secretary: true, catalog: catalog(), ..Urls::of(receipt.league_id) };
+    let urls = Urls {
+        is_secretary: true,
+        operation_pages: &catalog().operation_pages,
+        ..Urls::of(receipt.league_id)
+    };
     let target = Target { league: Some(receipt.league_id.to_string()), season: None };
     let comparison = visitor.app.ask(&target.into(), &CompareWithSheet(import.sheet)).await?;
     let still_to_do = receipt

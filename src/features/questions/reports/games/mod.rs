@@ -1,11 +1,12 @@
 //! A report of every game as one flat table.
 
+mod results;
 mod rows;
 mod sums;
 
 use chrono::NaiveDate;
+use results::SearchResult;
 pub use rows::GameRows;
-use rows::SearchResult;
 use serde::{Deserialize, Serialize};
 pub use sums::Grouping;
 

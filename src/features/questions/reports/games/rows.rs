@@ -4,10 +4,14 @@ use std::{collections::BTreeSet, ops::Range};
 
 use chrono::NaiveDate;
 
-use super::{GameKind, GameList, sums::GroupSums};
+use super::{
+    GameKind, GameList,
+    results::{COLUMNS, GameRow, SearchResult},
+    sums::GroupSums,
+};
 use crate::{
     features::questions::reports::{caveat, known_by_totals},
-    league::{BowlerId, Input, Refusal, Season, TeamId, Week, names, refusal, refuse},
+    league::{BowlerId, Input, Refusal, Season, TeamId, names, refusal, refuse},
     projections::{Counted, Figures, Line, NightFigures, Played, meetings::team_known_as},
     reports::{Cell, Document, Link, Table, Value, counted, row},
     scoring::System,
@@ -17,45 +21,6 @@ use crate::{
 /// available only a page at a time, or as CSV or JSON.
 const MOST_ROWS: usize = 50_000;
 const MOST_SUMS: usize = 100_000;
-
-const COLUMNS: [&str; 18] = [
-    "league",
-    "season",
-    "week",
-    "date",
-    "bowler",
-    "team",
-    "opponent:Against",
-    "lanes",
-    "game",
-    "kind",
-    "score",
-    "average:Avg",
-    "handicap:Hcp",
-    "position:Pos",
-    "substitute:Sub",
-    "in_average",
-    "for_team",
-    "scoring",
-];
-
-pub(super) struct GameRow {
-    pub league: String,
-    pub season: String,
-    pub week: Week,
-    pub date: Option<NaiveDate>,
-    pub bowler: Cell,
-    /// A number that identifies the same person in every league.
-    pub person: Option<usize>,
-    pub team: Option<String>,
-    pub opponent: Option<String>,
-    pub lanes: Option<String>,
-    pub game: u8,
-    pub kind: GameKind,
-    /// The score, or `None` for a blind or a vacancy, which nobody bowled.
-    pub score: Option<i32>,
-    pub scoring: System,
-}
 
 pub struct GameRows<'q> {
     list: &'q GameList,
@@ -74,15 +39,6 @@ pub struct GameRows<'q> {
     has_lanes: bool,
     undated: usize,
     by_totals: Vec<String>,
-}
-
-/// The result of a search: either a list's rows or its sums.
-pub(super) struct SearchResult {
-    pub data: Table,
-    pub games: usize,
-    /// The value for [`Document::all_rows`].
-    pub all_rows: Option<usize>,
-    pub caveats: Vec<String>,
 }
 
 impl<'q> GameRows<'q> {
@@ -240,18 +196,6 @@ impl<'q> GameRows<'q> {
         };
         found.caveats.splice(..0, by_totals.into_iter().chain(undated));
         found
-    }
-}
-
-impl GameRow {
-    /// Returns the row's cells. `rest` supplies the columns from `average` to `for_team`.
-    fn cells(self, rest: Vec<Cell>) -> Vec<Cell> {
-        let mut cells = Vec::with_capacity(COLUMNS.len());
-        cells.extend(row![self.league, self.season, self.week, self.date, self.bowler, self.team]);
-        cells.extend(row![self.opponent, self.lanes, self.game, self.kind.name(), self.score]);
-        cells.extend(rest);
-        cells.push(self.scoring.to_string().into());
-        cells
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     GameList,
-    rows::{GameRow, SearchResult},
+    results::{GameRow, SearchResult},
 };
 use crate::{
     features::questions::{career_tables::not_of, reports::system_with_most},
