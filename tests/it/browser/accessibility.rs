@@ -15,9 +15,10 @@ const VIOLATIONS: &str = "return axe.run({resultTypes: ['violations']}).then(({v
 
 const FOR_ANYONE: &str = " /standings /recap /schedule /averages /leaders /look-up /rules /print /scoreboard \
     /scoreboard?tv=true /targets /outlook /records /games?by=bowler /versus";
-const FOR_THE_SECRETARY: &str = "/office /night?week=2 /lanes /upload /history /money /money/envelopes \
+const FOR_THE_SECRETARY: &str = "/office /office/more /roster /office/rules /schedule /recap \
+    /night?week=2 /lanes /upload /history /money /money/envelopes \
     /money/reports/balances /office/match-postpone /office/send /standings";
-const FOR_THE_SITE: &str = "/ /new /accounts /account /backups";
+const FOR_THE_SITE: &str = "/ /help /new /accounts /account /backups";
 /// Each page to start from, and a part of the address of a link on it.
 const LINKED: [(&str, &str); 5] = [
     ("/averages", "/bowlers/"),
