@@ -13,7 +13,7 @@ use crate::{
     projections::Figures,
     ui::{
         Managing, Page, PageResult, Tab, Urls,
-        office::{heading, page, plain_urls, present},
+        office::{page, plain_urls, present},
     },
 };
 
@@ -28,7 +28,7 @@ pub async fn show(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
     let start = starts.iter().copied().rfind(|&start| start <= week).unwrap_or(Week::FIRST);
     let rule_list = RuleList { figures, urls: &urls, week, start };
     let body = html! {
-        (heading(&urls, None, TITLE, "Read them against your bylaws, and change any that differ."))
+        div.page-head { div { h1 { (TITLE) } p { "Read them against your bylaws, and change any that differ." } } }
         @if starts.len() > 1 {
             nav.chips aria-label="The rules changed during the season" {
                 @for &other in &starts {
