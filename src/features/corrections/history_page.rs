@@ -8,7 +8,7 @@ use crate::{
         Result, Snapshot,
         history::{Log, Notice, log},
     },
-    forms::{Field, FormContext, Typed},
+    forms::{Field, FormContext, Typed, singles},
     league::{EntryNumber, League},
     reports::{LogLine, local_time},
     ui::{
@@ -81,7 +81,7 @@ async fn filters(visit: &Visit, link: &Typed) -> Form {
             context.teams("team", "Team"),
             context.weeks("week", "Week"),
         ];
-        fields.extend(lists.map(|field| field.or("Any")));
+        fields.extend(singles::fields_for(figures, lists.map(|field| field.or("Any")).into()));
     }
     fields.push(Field::date("date", "Recorded on").optional());
     Form::new(fields).prefilled(link)

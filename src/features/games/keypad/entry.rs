@@ -51,7 +51,7 @@ pub async fn page(visit: &Visit, choice: &Choice, notice: Option<KeypadMessage>)
             div.page-head {
                 div {
                     h1 { (TITLE) }
-                    p { (capitalized(&week_name(figures, week))) ". Choose the team whose balls you will enter." }
+                    p { (capitalized(&week_name(figures, week))) ". Choose whose balls you will enter." }
                 }
                 (week_picker(figures, &urls, "/lanes", week))
             }
