@@ -88,8 +88,8 @@ impl PlayoffFormat {
         if self == Self::Stepladder { 1 } else { rules.games }
     }
 
-    /// Returns the default number of rounds in a night. A stepladder bowls as many as fit, and other formats
-    /// bowl one.
+    /// Returns the default number of rounds in a night. A stepladder bowls as many as fit in the most games that
+    /// a night can have, and other formats bowl one.
     pub fn usual_rounds_a_night(self, games: u8) -> u8 {
         if self == Self::Stepladder { (Rules::MOST_GAMES / games.max(1)).max(1) } else { 1 }
     }

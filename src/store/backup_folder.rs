@@ -11,7 +11,8 @@ use chrono::{DateTime, Local, NaiveDate};
 use sha2::{Digest, Sha256};
 
 use super::{
-    Address, Contents, Store, SystemError, file_paths::wal_of, files::UNFINISHED, private::close_to_others,
+    Address, Contents, Store, SystemError, file_paths::wal_of, files::UNFINISHED,
+    owner_only_files::close_to_others,
 };
 
 const DATABASE_ENDING: &str = "db";

@@ -6,7 +6,8 @@ use std::{
 };
 
 use super::{
-    Address, Head, Opening, Store, SystemError, Unfinished, audit, export, private::create_private_folder,
+    Address, Head, Opening, Store, SystemError, Unfinished, audit, export,
+    owner_only_files::create_private_folder,
 };
 
 /// A backup that has just been made and checked.

@@ -13,9 +13,9 @@ use super::{
     error::sqlite,
     file_paths::{folder_of, wal_index_of, wal_of},
     file_watch::FileRescue,
+    owner_only_files::{close_to_others, create_private_file, create_private_folder},
     patience::WRITE_PATIENCE,
     postgres::answered,
-    private::{close_to_others, create_private_file, create_private_folder},
     schema::SchemaWork,
 };
 

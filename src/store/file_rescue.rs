@@ -13,8 +13,8 @@ use sqlx::AssertSqlSafe;
 use super::{
     Address, Store, SystemError, Unfinished,
     file_watch::{Displacement, FileRescue, FileWatch, stamp},
+    owner_only_files::create_private_folder,
     patience::WRITE_PATIENCE,
-    private::create_private_folder,
 };
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);

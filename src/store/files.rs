@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::{
     Store, SystemError,
     file_paths::{folder_of, wal_of},
-    private::{create_private_file, scratch_folder_in},
+    owner_only_files::{create_private_file, scratch_folder_in},
 };
 
 /// The prefix of every scratch folder's name.

@@ -186,7 +186,7 @@ mod tests {
         assert_eq!(
             Adviser { form_controls: vec![form_control], urls: Some(&urls) }.tell(&refusal).into_string(),
             format!(
-                "No &lt;Bo&gt; --x `y`: fix it, or tick <a href=\"#new\">“They are new”</a>, or if they are one, use \
+                "No &lt;Bo&gt; --x `y`: fix it, or check <a href=\"#new\">“They are new”</a>, or if they are one, use \
                  <a href=\"{}?into=Bo+%26+Co\">“Merge two records of one person”</a>.",
                 urls.bare("/office/people-merge")
             )

@@ -113,7 +113,10 @@ fn the_usual_pins_follow_the_system() {
         ["scoring = \"candlepin\"", "basis = 120", "score = 80"].iter().all(|it| rules.contains(it)),
         "{rules}"
     );
-    assert!(refusal(&db, "rules set handicap.basis=301").contains("300 at most"));
+    assert!(
+        refusal(&db, "rules set handicap.basis=301")
+            .contains("more than a perfect game of ten-pin, which is 300")
+    );
 }
 
 #[test]

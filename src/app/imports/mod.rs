@@ -1,7 +1,7 @@
 //! The use cases that record a file, all or nothing. The file is read before the league is locked.
 
 mod causes;
-pub mod matched;
+pub mod remembered_matches;
 pub mod teams;
 
 use std::path::PathBuf;

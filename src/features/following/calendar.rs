@@ -26,7 +26,7 @@ use crate::{
     ui::{
         Icon, PageResult, Viewing,
         public_page::PageContext,
-        served::{missing, number},
+        public_page_handler::{missing, number},
     },
 };
 

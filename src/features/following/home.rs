@@ -12,16 +12,16 @@ use crate::{
     ui::{
         Page, PageResult, Tab, Viewing,
         public_page::{Content, PageContext},
-        served,
+        public_page_handler,
     },
 };
 
 /// An address that asks for an earlier week or moment gets the standings as they were then.
 pub async fn show(Viewing(visit): Viewing) -> PageResult<Page> {
     if visit.week.is_some() || visit.as_of.is_some() {
-        return served::show(&visit, Tab::Standings.into(), standings::page).await;
+        return public_page_handler::show(&visit, Tab::Standings.into(), standings::page).await;
     }
-    served::show(&visit, Tab::Home.into(), page).await
+    public_page_handler::show(&visit, Tab::Home.into(), page).await
 }
 
 pub fn page(page_context: PageContext<'_>) -> Result<Content, Refusal> {

@@ -10,7 +10,7 @@ use crate::{
     ui::{
         Page, PageResult, Viewing, content, frames, game_anchor, no_such_page,
         public_page::{Content, PageContext},
-        served::show,
+        public_page_handler::show,
     },
 };
 

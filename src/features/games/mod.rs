@@ -31,7 +31,7 @@ use crate::app::access::Right::{Manage, Score, View};
 use crate::features::{Interface, Operation};
 use crate::league::Week;
 use crate::ui::catalog::Printout;
-use crate::ui::{PageRoutes, Tab, served::tab_page};
+use crate::ui::{PageRoutes, Tab, public_page_handler::tab_page};
 use axum::routing::get;
 
 pub fn operations(interface: &mut impl Interface) {

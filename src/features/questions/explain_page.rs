@@ -15,7 +15,7 @@ use crate::{
     ui::{
         PLACE_SLUGS, Page, PageResult, Viewing, Visit, blocks, content, no_such_page,
         public_page::{Content, PageContext, tag},
-        served::{framed, missing, not_yet, number},
+        public_page_handler::{framed, missing, not_yet, number},
     },
 };
 

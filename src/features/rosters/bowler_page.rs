@@ -29,7 +29,7 @@ use crate::{
         chart::{Chart, Point, Series},
         content,
         public_page::{Content, PageContext, no_such_bowler, tag},
-        served::{missing, number, show},
+        public_page_handler::{missing, number, show},
         table,
     },
 };

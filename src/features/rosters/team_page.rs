@@ -22,7 +22,7 @@ use crate::{
     ui::{
         Page, PageResult, Viewing,
         public_page::{Content, PageContext},
-        served::{number, show},
+        public_page_handler::{number, show},
         table,
     },
 };

@@ -19,7 +19,7 @@ pub use set::{SetRules, money_apart};
 use crate::app::access::Right::{Manage, View};
 use crate::features::{Interface, Operation};
 use crate::ui::catalog::Printout;
-use crate::ui::{PageRoutes, Tab, served::tab_page};
+use crate::ui::{PageRoutes, Tab, public_page_handler::tab_page};
 
 pub fn operations(interface: &mut impl Interface) {
     interface.forms(&forms::SECTION);

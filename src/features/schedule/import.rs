@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{lane_assignments, standard_tables};
+use super::{record_lane_assignments, standard_tables};
 use crate::sheets::standings_pdf::{PrintedWeek, TableOrPdf, is_pdf, read_lane_assignments};
 use crate::{
     app::{
@@ -49,7 +49,7 @@ impl Import for ImportSchedule {
         let draft = context.season().await?;
         let sheet = match sheet {
             TableOrPdf::Table(sheet) => sheet,
-            TableOrPdf::Pdf(weeks) => return Ok(lane_assignments::replace(draft, weeks)?),
+            TableOrPdf::Pdf(weeks) => return Ok(record_lane_assignments::replace(draft, weeks)?),
         };
         let mut problems = begin(sheet, draft);
         let mut weeks: BTreeMap<Week, Vec<&ScheduleRow>> = BTreeMap::new();

@@ -3,9 +3,9 @@
 pub mod actions;
 mod forms;
 mod import;
-pub mod lane_assignments;
 pub mod page;
 mod pairings;
+pub mod record_lane_assignments;
 mod report;
 pub mod standard_tables;
 pub mod this_week;
@@ -22,7 +22,7 @@ use weeks::{AddWeek, CountWeek, DropWeek, MoveWeek, ScoreWeek, SnowOut};
 use crate::app::access::Right::{Manage, View};
 use crate::features::{Interface, Operation};
 use crate::ui::catalog::Printout;
-use crate::ui::{PageRoutes, Tab, served::tab_page};
+use crate::ui::{PageRoutes, Tab, public_page_handler::tab_page};
 
 pub fn operations(interface: &mut impl Interface) {
     interface.forms(&forms::SECTION);

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::lane_assignments;
+use super::record_lane_assignments;
 use crate::{
     app::{Command, CommandContext, Result},
     league::{Refusal, Week, refusal, refuse, warning},
@@ -41,7 +41,7 @@ impl Command for TypeSchedule {
                 "the grid's dates are not used, so the weeks keep the dates that they have"
             ));
         }
-        Ok(lane_assignments::replace(draft, &weeks)?)
+        Ok(record_lane_assignments::replace(draft, &weeks)?)
     }
 }
 

@@ -9,7 +9,7 @@ pub mod this_week;
 use axum::routing::get;
 
 use crate::ui::PageRoutes;
-use crate::ui::{Tab, served::tab_page};
+use crate::ui::{Tab, public_page_handler::tab_page};
 
 pub fn pages(routes: &mut PageRoutes) {
     routes.cached("/leagues/{league}/print", tab_page(Tab::Print, print::choices));

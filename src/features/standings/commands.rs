@@ -58,7 +58,7 @@ impl Command for NameCaptain {
 pub struct HandOverAchievements {
     /// The week in which they were earned
     pub week: Week,
-    /// Only this bowler's
+    /// Only this bowler's achievements
     #[arg(long)]
     pub bowler: Option<String>,
     /// Only this one, as `achievements` lists it

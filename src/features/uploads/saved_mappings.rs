@@ -9,7 +9,7 @@ use crate::{
         Result, SystemError,
         imports::{
             calendar_of,
-            matched::{Matched, SavedChoices, keep_matched, matched},
+            remembered_matches::{Matched, SavedChoices, keep_matched, matched},
         },
     },
     league::{Input, Season},

@@ -4,7 +4,7 @@
 mod carried;
 pub mod fee_reasons;
 mod payout;
-mod plan;
+mod prize_plan;
 mod prizes;
 pub mod timing;
 
@@ -20,7 +20,7 @@ use crate::league::{
 
 pub use fee_reasons::Liability;
 pub use payout::{Payee, Payout, TeamShare};
-pub use plan::{Plan, Pot, PrizePool};
+pub use prize_plan::{Plan, Pot, PrizePool};
 pub use prizes::Prize;
 
 const DAYS_TO_BANK: Days = Days::new(7);

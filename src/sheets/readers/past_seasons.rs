@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::OnceLock};
 
-use super::{nights::Nights, scores};
+use super::{score_rows::Nights, scores};
 use crate::{
     league::{Input, Refusal, names, refusal, warning},
     sheets::{

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::nights::Nights;
+use super::score_rows::Nights;
 use crate::{
     league::Refusal,
     sheets::{

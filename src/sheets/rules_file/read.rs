@@ -60,6 +60,11 @@ fn text_of(source: &Source) -> Result<String, Refusal> {
     Ok(decode_text(source)?.replace('\u{a0}', " "))
 }
 
+/// Returns a line's key, or its whole text if it is a table's heading.
+fn key_of(line: &str) -> &str {
+    line.split('=').next().unwrap_or_default().trim()
+}
+
 struct RulesReader<'a> {
     file: &'a str,
     text: &'a str,
@@ -84,10 +89,13 @@ impl RulesReader<'_> {
         let setting = line.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
         place.heading = setting.map(|(key, _)| excerpt(key));
         let code = line.split('#').next().unwrap_or_default();
-        // A line that can be read alone, after lines that can be read, is wrong only by repeating one of them.
+        // A line that can be read alone is wrong only by repeating an earlier one, or by following one that was left
+        // open, such as a list with no closing bracket.
         let earlier: String = self.text.split_inclusive('\n').take(place.line.unwrap_or(1) - 1).collect();
-        let is_repeated =
-            !code.trim().is_empty() && DeTable::parse(line).is_ok() && DeTable::parse(&earlier).is_ok();
+        let has_the_same_key = |other: &str| key_of(other) == key_of(line);
+        let is_repeated = !code.trim().is_empty()
+            && DeTable::parse(line).is_ok()
+            && (DeTable::parse(&earlier).is_ok() || earlier.lines().any(has_the_same_key));
         let why = match setting {
             _ if code.contains(['“', '”', '„', '‘', '’']) && code.matches('"').count() < 2 => {
                 "this line has curly quotes, as a word processor makes them: type straight ones (\")".into()

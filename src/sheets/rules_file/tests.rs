@@ -180,7 +180,11 @@ fn defaults_follow_a_change_and_choices_stay() {
     assert_eq!((followed.legal_lineup, followed.bye), (3, Unopposed::Wins));
     let chosen = change(&usual(), "forfeit.legal_lineup=4;forfeit.opponent=wins;forfeit.bye=earns").unwrap();
     assert_eq!(change(&chosen, "team_size=5").unwrap().forfeit, chosen.forfeit);
-    assert!(change(&chosen, "team_size=3").unwrap_err().starts_with("team_size: forfeit.legal_lineup is 4"));
+    assert!(
+        change(&chosen, "team_size=3")
+            .unwrap_err()
+            .starts_with("team_size: a legal lineup needs 4 bowlers but a lineup has 3")
+    );
 }
 
 #[test]

@@ -4,8 +4,8 @@ use super::{
     columns, content,
     header::Header,
     header_reader::{HEADER_WITHIN, HeaderReader},
+    header_refusal,
     layout::ColumnChoice,
-    no_header,
 };
 use crate::{
     league::{Code, Input, Place, Refusal, Warning, refusal, warning},
@@ -92,7 +92,7 @@ fn in_text(reader: &HeaderReader, text: &str) -> Result<FoundTable, Refusal> {
             Code::UnreadableFile,
             "it is a web page or XML with no table: open it in a spreadsheet, and save it as .xlsx or CSV",
         )),
-        None => Err(no_header::refusal(reader, &lines)),
+        None => Err(header_refusal::refusal(reader, &lines)),
     }
 }
 
@@ -116,7 +116,7 @@ fn in_workbook(reader: &HeaderReader, mut tabs: Vec<WorkbookTab>) -> Result<Foun
         }
     }
     let Some((at, header)) = fitting.pop() else {
-        let refusal = no_header::refusal(reader, tabs.first().map_or(&[], |tab| &tab.lines));
+        let refusal = header_refusal::refusal(reader, tabs.first().map_or(&[], |tab| &tab.lines));
         return Err(if tabs.len() > 1 {
             refusal.fix(Input::Sheet.purpose("for another sheet than the first"))
         } else {
@@ -148,7 +148,7 @@ fn check_choices(reader: &HeaderReader, found: &FoundTable) -> Result<(), Refusa
         let problem = format!(
             "there is no column {} to read another way: the header has {}",
             quoted(&choice.from),
-            no_header::headings(line)
+            header_refusal::headings(line)
         );
         return Err(refusal!(InvalidValue, problem).about(Input::Column).at(reader.source.line(line.number)));
     }

@@ -44,7 +44,7 @@ fn what_is_no_whole_game_is_refused() {
     for text in ["301", "-5", "x301", "a999", "187.5", "i", "bk175", "dnb", "99999999999", "1é"] {
         assert!(read_cell(text).is_err(), "{text}");
     }
-    assert_refused(read_cell("187.5"), Code::InvalidValue, "give a total");
+    assert_refused(read_cell("187.5"), Code::InvalidValue, "is not a whole number");
     assert_refused(read_cell("X 7/ 9"), Code::UnfinishedGame, "frame 3, ball 2");
     assert_refused(read_cell("X"), Code::UnfinishedGame, "frame 2");
     assert_refused(read_cell("X 75 X X X X X X X XXX"), Code::IllegalBall, "give 0 to 3");

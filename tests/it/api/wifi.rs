@@ -58,8 +58,8 @@ fn a_secretary_on_the_wifi_only_reads_and_scores() {
     assert!(signed_in.get("/leagues/Monday Doubles/night?week=1").text().contains("Jays"));
     assert_eq!(signed_in.get("/leagues/Monday Doubles/office").status, 403);
     // The pages that she was given at the computer are not given to her phone.
-    assert!(token.get("/leagues/Monday Doubles").text().contains(">Office<"));
-    assert!(!signed_in.get("/leagues/Monday Doubles").text().contains(">Office<"));
+    assert!(token.get("/leagues/Monday Doubles").text().contains("This week<"));
+    assert!(!signed_in.get("/leagues/Monday Doubles").text().contains("This week<"));
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_sign_in_on_the_wifi_works_only_there_and_ends_with_the_switch() {
     let signed_in = sign_in(&service.server.anonymous().at(&wifi), "Kit", PASSWORD);
     let kit = service.server.anonymous().with_cookie_of(&signed_in);
 
-    assert!(signed_in.header("set-cookie").contains("Max-Age=86400;"));
+    assert!(signed_in.header("set-cookie").split("; ").any(|part| part == "Max-Age=86400"));
     roll(&kit.at(&wifi), "Ann Lee", "X").ok();
     roll(&kit.at(&wifi), "Ed Price", "X").problem(403, "forbidden");
     kit.get("/api/v1/me").problem(401, "not_signed_in");

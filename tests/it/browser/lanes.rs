@@ -152,8 +152,11 @@ fn the_keypad_opens_on_todays_week_while_last_week_is_on_paper() {
     let details = browser.script("return document.querySelector('#newcomer').href");
     let keypad = browser.open_window();
     browser.go(details.as_str().unwrap());
-    browser.fill("[name=average]", "133\n");
-    browser.sees("main .notice", "Fay Quinn");
+    browser.fill("[name=average][autofocus]", "133");
+    browser.click("main button.primary");
+    browser.sees(".roster-changes", "Book average 133.");
+    browser.click("[value=confirm]");
+    browser.find("main .notice.good");
     browser.turn_to(keypad);
     // It would make week 4 the latest, with three weeks missing.
     roll(browser, "7", "is this what you mean?");

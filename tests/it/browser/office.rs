@@ -14,7 +14,8 @@ fn a_score_that_was_typed_stays_while_its_game_is_picked() {
     browser.find("#picked [name=game][value='2']");
     browser.click("#picked button.primary");
     browser.sees("main", "game 2 of week 1 from 171 to 151");
-    browser.sees("main", "It moves 4 figures");
+    browser.sees("main", "No place in the standings changes");
+    assert_eq!(browser.script("return document.querySelectorAll('#moved tbody tr').length"), 4);
 }
 
 #[test]
@@ -36,6 +37,7 @@ fn signing_in_leads_back_to_the_private_page_that_was_asked_for() {
     browser.fill("[name=password]", "lane seven oil");
     browser.fill("[name=again]", "lane seven oil\n");
     browser.sees("main .notice", "password is saved");
+    browser.click(".account summary");
     browser.click(".account button");
     browser.sees(".account", "Sign in");
     desk.visit("/recap?week=2");

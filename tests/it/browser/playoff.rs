@@ -17,6 +17,8 @@ fn a_playoff_is_arranged_in_one_form_and_bowled_like_any_night() {
     browser.click("form.questions button.primary");
     browser.sees("main", "playoff between Owls and Larks in week 3");
     browser.click("main form button.primary");
+    browser.sees("main", "Owls and Larks to play off");
+    browser.click("main a[href*=playoff]");
     browser.sees("main", "The playoff is a single match of 2 games");
 
     desk.visit("/scoreboard?week=3");

@@ -215,7 +215,7 @@ fn one_entry_from_a_wrong_clock_dates_no_other() {
     let (token, server) = (db.account("Sam", "secretary"), db.serve());
     assert_says(&server.client(&token).get("/leagues/Monday/office").text(), "check the clock");
 
-    assert_says(&warnings(&db, ROLL), &format!("January {ahead}"));
+    assert_says(&warnings(&db, ROLL), &format!(", {ahead}: check the clock"));
     assert_eq!(warnings(&db, ROLL), "[]");
     db.run("verify");
 

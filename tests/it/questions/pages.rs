@@ -76,7 +76,7 @@ fn a_slip_in_a_question_is_shown_beside_its_form() {
         ("targets?average=1800", "0 to 300"),
         ("versus?first=Owls&second=Ann Lee", "one is a team"),
         ("records?places=0", "1 to 255"),
-        ("verification?bowler=Ann Lee&on=soon", "give a date"),
+        ("verification?bowler=Ann Lee&on=soon", "is not a date: write it with its year"),
     ] {
         let reply = server.anonymous().get(&format!("/leagues/Monday Doubles/{page}"));
         let text = reply.text();

@@ -6,7 +6,7 @@ use super::{assert_refused, schedule, singles};
 fn a_date_flag_says_how_to_write_a_date() {
     let output = singles("AB").attempt("schedule generate --weeks 2 --first-date 9/8/2026");
     assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("such as 2026-09-08"));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("write 2026-09-08 or 2026-08-09"));
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn each_segments_roll_off_is_undone_on_its_own() {
     let (first, second) = (entry("season roll-off A --segment 1"), entry("season roll-off A --segment 2"));
     db.run(&format!("undo {first}"));
     db.run("season roll-off B --segment 2 --reason Misheard");
-    assert_refused(&db, &format!("undo {second}"), "has since changed");
+    assert_refused(&db, &format!("undo {second}"), "was changed again later");
 }
 
 #[test]

@@ -135,7 +135,13 @@ impl Browser {
 
     #[track_caller]
     pub fn click(&self, selector: &str) {
-        self.runtime.block_on(self.find(selector).click()).unwrap();
+        let element = self.find(selector);
+        // The driver doesn't scroll to an element that is under a phone's bottom bar, as a person would.
+        self.script(&format!(
+            "document.querySelector({})?.scrollIntoView({{ block: 'center' }})",
+            json!(selector)
+        ));
+        self.runtime.block_on(element.click()).unwrap();
     }
 
     #[track_caller]

@@ -15,7 +15,7 @@ use crate::{
     app::{Command, CommandContext, Result, Target},
     features::{
         leagues::{CreateLeague, StarterRules},
-        schedule::lane_assignments,
+        schedule::record_lane_assignments,
     },
     league::{
         Action, CarriedTotals, Details, Entering, Input, Membership, OnConflict, Points, Refusal,
@@ -105,7 +105,7 @@ impl ImportLeague {
         }
         weeks::add_all(draft, sheet)?;
         // The league is worth starting even if its coming weeks must be paired by hand.
-        if let Err(refusal) = lane_assignments::record(draft, &sheet.coming_weeks, &sheet.byes) {
+        if let Err(refusal) = record_lane_assignments::record(draft, &sheet.coming_weeks, &sheet.byes) {
             let problem = format!("some lane assignments are left out, because {}", refusal.problem);
             draft.warn(warning!(ProbableMistake, problem).at(sheet.place()));
         }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::{Result, imports::meant_by},
-    features::{games::ImportScores, schedule::lane_assignments},
+    features::{games::ImportScores, schedule::record_lane_assignments},
     league::{
         At, BowlerId, BowlerNight, CarriedTotals, Entering, GivenGame, Input, LineupSlot, NightInLineup,
         OnConflict, Problems, Refusal, Score, SeasonDraft, TeamId, Week, has_bowled, names, refuse, warning,
@@ -47,7 +47,7 @@ pub fn record_scores(draft: &mut SeasonDraft, sheet: &PrintedSheet, options: &Im
         rosters::follow_teams(draft, sheet)?;
     }
     match sheet.date_bowled() {
-        Some(date) if week > current => lane_assignments::set_date(draft, week, date)?,
+        Some(date) if week > current => record_lane_assignments::set_date(draft, week, date)?,
         _ => draft.season().check_week(week)?,
     }
     weeks::pair_as_bowled(draft, sheet)?;
@@ -59,7 +59,7 @@ pub fn record_scores(draft: &mut SeasonDraft, sheet: &PrintedSheet, options: &Im
     let placed = substitutes::place(draft, sheet, &bowlers, &options.team)?;
     record_games(draft, sheet, &bowlers, &placed, options)?;
     if is_latest {
-        lane_assignments::record(draft, &sheet.coming_weeks, &sheet.byes)?;
+        record_lane_assignments::record(draft, &sheet.coming_weeks, &sheet.byes)?;
         for &(printed, bowler) in &bowlers {
             rosters::keep_assigned_average(draft, sheet, printed, bowler)?;
         }

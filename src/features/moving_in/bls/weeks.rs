@@ -3,7 +3,7 @@
 use chrono::{Datelike, NaiveDate, TimeDelta};
 
 use crate::{
-    features::schedule::{GenerateSchedule, lane_assignments, standard_tables},
+    features::schedule::{GenerateSchedule, record_lane_assignments, standard_tables},
     league::{
         Action, BowlingYear, Input, Match, Refusal, SeasonDraft, Week, first_lane_of, warning, weeks_in_words,
     },
@@ -43,7 +43,7 @@ pub fn pair_as_bowled(draft: &mut SeasonDraft, sheet: &PrintedSheet) -> Result<(
     let mut matches = Vec::new();
     for result in &sheet.results {
         let teams: Vec<_> = result.sides.iter().map(|side| side.team).collect();
-        matches.extend(lane_assignments::match_of(draft, &teams, result.lanes.as_deref(), &[])?);
+        matches.extend(record_lane_assignments::match_of(draft, &teams, result.lanes.as_deref(), &[])?);
     }
     let scheduled: Vec<_> = draft.season().matches(sheet.week).collect();
     let is_scheduled = |bowled: &Match| scheduled.iter().any(|pairing| pairing.has_the_teams_of(bowled));

@@ -23,7 +23,7 @@ use crate::{
         command_id,
         form::Form,
         public_page::{Content, PageContext},
-        served::{framed, show},
+        public_page_handler::{framed, show},
     },
 };
 

@@ -9,7 +9,7 @@ pub mod weekly_sheet;
 use axum::routing::get;
 
 use crate::ui::PageRoutes;
-use crate::ui::{Tab, served::tab_page};
+use crate::ui::{Tab, public_page_handler::tab_page};
 
 pub fn pages(routes: &mut PageRoutes) {
     routes.cached("/leagues/{league}/standings", tab_page(Tab::Standings, standings::page));

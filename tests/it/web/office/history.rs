@@ -1,6 +1,6 @@
 use super::{
     Office,
-    pages::{follow, form, link, links, words},
+    pages::{follow, form, link, words},
 };
 use crate::support::{Db, Reply};
 

@@ -33,7 +33,8 @@ fn a_private_league_looks_like_a_missing_one_to_all_but_its_own() {
     league(&db);
     let (secretary, stranger) = (db.account("Sam", "secretary"), db.account("Eve", ""));
     let server = db.serve();
-    let home = address_with(&page(&server.client(&secretary), "/"), "/leagues/");
+    let this_week = address_with(&page(&server.client(&secretary), "/"), "/leagues/");
+    let home = this_week.strip_suffix("/office").unwrap().to_owned();
     let standings = page(&server.client(&secretary), &home);
     let averages = page(&server.client(&secretary), &format!("{home}/averages"));
     let mut hidden = vec![home.clone(), HOME.into(), format!("{home}/print/averages?format=csv")];

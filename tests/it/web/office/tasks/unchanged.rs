@@ -19,6 +19,7 @@ const ACTIONS: &[&str] = &[
     "season-carry-games",
     "season-close",
     "season-reopen",
+    "undo",
     "void",
     "week-add",
     "week-hand-over",
@@ -46,7 +47,7 @@ impl Office {
 
 /// Once an action is done, its form shows that too. Only a few can be done again and again.
 pub fn check_just_saved(office: &Office, task: &str) {
-    let can_be_repeated = ["week-add", "week-snow-out", "week-hand-over"].contains(&slug(task));
+    let can_be_repeated = ["undo", "week-add", "week-snow-out", "week-hand-over"].contains(&slug(task));
     assert!(can_be_repeated || !office.would_record(task), "{task}, just after it was saved");
 }
 

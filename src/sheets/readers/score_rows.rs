@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{
     bowling_years,
     game_columns::{GameColumns, game_cell, one_game},
-    night_average, repeated_games, series,
+    night_average, repeated_games, series_check,
 };
 use crate::{
     league::{At, Refusal, Score, Week, names, warning},
@@ -114,7 +114,7 @@ impl<'a> Nights<'a> {
         }
         imported.problems.extend(repeated_games::placeholders(table, &imported.rows));
         match (self.series_column(), &self.game_columns) {
-            (Some(series), _) => series::check(table, series, &mut imported, self.is_history)?,
+            (Some(series), _) => series_check::check(table, series, &mut imported, self.is_history)?,
             (None, GameColumns::Game { total: Some(total), .. }) => {
                 imported.warnings.extend(self.totals.verdict(table, *total, "ignore")?);
             }
