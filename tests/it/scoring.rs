@@ -115,7 +115,7 @@ fn the_usual_pins_follow_the_system() {
     );
     assert!(
         refusal(&db, "rules set handicap.basis=301")
-            .contains("more than a perfect game of ten-pin, which is 300")
+            .contains("more than a perfect game of candlepin, which is 300")
     );
 }
 

@@ -98,7 +98,7 @@ stories! {
     the_league_and_its_sheet: [
         ("team-captain?team=Owls", "bowler=Ben Ito", "captain"),
         ("sheet", "lane_weeks=2", "sheet"),
-        ("season-describe", "centre=Harbour Lanes", "centre"),
+        ("season-describe", "centre=Harbor Lanes", "center"),
         ("league-rename", "name=Tuesday Mixed", "to Tuesday Mixed"),
         ("league-region", "region=en-US&time_zone=America/Chicago", "United States and set the time zone to America/Chicago"),
         ("season-rename", "name=Long Winter", "to Long Winter"),
