@@ -37,7 +37,8 @@ pub struct AsOf {
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(default)]
-struct Form {
+#[schema(as = Form)]
+struct FormatQuery {
     /// Left out, it is json
     format: Option<Format>,
     /// For a PDF or a workbook
@@ -117,7 +118,7 @@ pub fn log() -> Route {
 fn in_any_format(route: Route) -> Route {
     let files = Format::value_variants().iter().filter(|&&format| format != Format::Json);
     let route = files.fold(route, |route, format| route.reply(BodyContent::File(format.content_type())));
-    route.query::<AsOf>().query::<Form>()
+    route.query::<AsOf>().query::<FormatQuery>()
 }
 
 impl Call {
@@ -137,7 +138,7 @@ impl Call {
     pub async fn report(&self, read_context: ReadContext, query: &dyn Query) -> ApiResult {
         let app = &self.server.app;
         let caller = &self.caller;
-        match self.query::<Form>()?.format.unwrap_or(Format::Json) {
+        match self.query::<FormatQuery>()?.format.unwrap_or(Format::Json) {
             Format::Json => {
                 let wanted = self.rows_wanted()?;
                 let read_context = ReadContext { only_rows: Some(wanted.clone()), ..read_context };
@@ -189,11 +190,11 @@ impl Call {
     }
 
     fn wants_json(&self) -> ApiResult<bool> {
-        Ok(self.query::<Form>()?.format.is_none_or(|format| format == Format::Json))
+        Ok(self.query::<FormatQuery>()?.format.is_none_or(|format| format == Format::Json))
     }
 
     async fn log_as_a_file(&self, read_context: &ReadContext, log: &Log) -> ApiResult {
-        let format = self.query::<Form>()?.format.unwrap_or(Format::Json);
+        let format = self.query::<FormatQuery>()?.format.unwrap_or(Format::Json);
         let mut parts = match Parts::of(format) {
             Some(parts) if log.events.is_none() => parts,
             _ => return self.file_of(self.server.app.ask(read_context, log).await?),
@@ -209,7 +210,7 @@ impl Call {
     }
 
     fn file_of(&self, document: Document) -> ApiResult {
-        let Form { format, paper } = self.query()?;
+        let FormatQuery { format, paper } = self.query()?;
         let format = format.unwrap_or(Format::Json);
         let name = document.file_name.as_ref().unwrap_or(&document.title);
         let headers = attachment(name, format.extension(), format.content_type());

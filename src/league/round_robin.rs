@@ -41,7 +41,7 @@ pub(super) fn circle(places: usize, week: usize) -> Vec<RoundPairing> {
             0 => (round, turning, round),
             _ => ((round + step) % turning, (round + turning - step) % turning, step),
         };
-        if (side + time_round) % 2 == 0 { [a, b] } else { [b, a] }
+        if (side + time_round).is_multiple_of(2) { [a, b] } else { [b, a] }
     };
     (0..places / 2).map(meeting).collect()
 }

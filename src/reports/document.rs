@@ -406,8 +406,8 @@ impl Value {
         let mut digits = points.thousandths();
         let mut places = 3;
         while places > 0 && digits % 10 == 0 {
-            digits = digits / 10;
-            places = places - 1;
+            digits /= 10;
+            places -= 1;
         }
         if places == 0 { Self::Whole(digits) } else { Self::Decimal { digits, places } }
     }

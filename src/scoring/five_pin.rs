@@ -5,9 +5,9 @@
 pub(crate) const WORTH: [u8; 5] = [2, 3, 5, 3, 2];
 
 /// A bit set of the standing pins. The left corner pin has the highest of the five bits.
-pub(super) type Standing = u8;
+pub(super) type StandingPins = u8;
 
-pub(super) const ALL: Standing = 0b11111;
+pub(super) const ALL: StandingPins = 0b11111;
 
 /// A first-ball result that score sheets write as a letter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,7 +25,7 @@ impl Letter {
         [Self::Headpin, Self::Split, Self::Chop, Self::Aces, Self::LeftCorner, Self::RightCorner];
 
     /// Returns the letter's mark, its name, and the pins that it leaves standing, in both mirror images.
-    pub(super) const fn description(self) -> (&'static str, &'static str, [Standing; 2]) {
+    pub(super) const fn description(self) -> (&'static str, &'static str, [StandingPins; 2]) {
         match self {
             Self::Headpin => ("H", "Headpin", [0b11011; 2]),
             Self::Split => ("S", "Split", [0b10011, 0b11001]),
@@ -59,10 +59,10 @@ impl Letter {
     }
 }
 
-fn stands(standing: Standing, pin: u8) -> bool {
+fn stands(standing: StandingPins, pin: u8) -> bool {
     standing & 0b100000 >> pin != 0
 }
 
-pub(super) fn worth(pins: Standing) -> u8 {
+pub(super) fn worth(pins: StandingPins) -> u8 {
     (1..).zip(WORTH).filter(|&(pin, _)| stands(pins, pin)).map(|(_, worth)| worth).sum()
 }

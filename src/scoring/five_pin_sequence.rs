@@ -2,7 +2,7 @@
 
 use super::{
     Ball,
-    five_pin::{ALL, Standing, worth},
+    five_pin::{ALL, StandingPins, worth},
 };
 
 /// Whether these balls can be rolled at one rack, one after another.
@@ -10,7 +10,7 @@ pub(super) fn can_fall(balls: &[Ball]) -> bool {
     can_fall_from(ALL, balls)
 }
 
-fn can_fall_from(standing: Standing, balls: &[Ball]) -> bool {
+fn can_fall_from(standing: StandingPins, balls: &[Ball]) -> bool {
     let Some((ball, later)) = balls.split_first() else { return true };
     (0..=standing).filter(|left| left & !standing == 0).any(|left| {
         worth(standing ^ left) == ball.pins()

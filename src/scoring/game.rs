@@ -209,7 +209,7 @@ impl Game {
             false if is_spare => rack + sum(1)?,
             _ => sum(system.balls)?,
         };
-        let penalties = balls.iter().filter_map(|ball| system.penalty.filter(|_| ball.is_foul()));
+        let penalties = balls.iter().filter(|ball| ball.is_foul()).filter_map(|_| system.penalty);
         Some(pins - penalties.map(i16::from).sum::<i16>())
     }
 

@@ -109,7 +109,9 @@ impl Game {
         let system = self.system();
         let turn = self.next_turn().ok_or(RollError::GameOver);
         let is_strike = mark.eq_ignore_ascii_case(system.description().strike_mark);
-        if let Some(letter) = Letter::marked(mark).filter(|_| system.has_weighted_pins()) {
+        if system.has_weighted_pins()
+            && let Some(letter) = Letter::marked(mark)
+        {
             return Ok(Ball::lettered(letter));
         }
         match mark {

@@ -44,7 +44,8 @@ pub fn outline(source: &Source, options: &ReadOptions, kind: FileKind, calendar:
     }
     outline.bowlers = bowlers.len();
     let is_new = |name: &String| {
-        !source.known.is_bowler(name) && !(kind == FileKind::Payments && source.known.is_team(name))
+        let is_a_paying_team = kind == FileKind::Payments && source.known.is_team(name);
+        !source.known.is_bowler(name) && !is_a_paying_team
     };
     outline.new_bowlers = bowlers.into_values().map(|(name, _)| name).filter(is_new).collect();
     outline

@@ -17,7 +17,7 @@ pub(super) const LOG_TABLES: [&str; 3] = ["entries", "events", "private_parts"];
 
 /// Compares each replayed stream with its view row once the stream has ended, and then drops the stream, so
 /// that memory use stays small.
-struct Comparison {
+struct ReplayComparison {
     state: State,
     /// The view rows of the streams that have begun and not yet ended.
     stored: BTreeMap<Stream, String>,
@@ -63,7 +63,7 @@ async fn audit_log_and_views(
     })
     .await?;
     let difference = absent_views(tx, head).await?.map(str::to_owned);
-    let comparison = Comparison {
+    let comparison = ReplayComparison {
         state: State::default(),
         stored: BTreeMap::new(),
         long_streams,
@@ -91,7 +91,7 @@ async fn absent_views(tx: &mut Tx, head: &Head) -> Result<Option<&'static str>, 
 async fn compare(
     tx: &mut Tx,
     head: &Head,
-    mut comparison: Comparison,
+    mut comparison: ReplayComparison,
     progress: impl Fn(usize),
 ) -> Result<Option<String>, SystemError> {
     let undone = Undone::by(&tx.undos(head).await?);
@@ -107,7 +107,7 @@ async fn compare(
         comparison.settle(*page.positions().end())?;
         progress(events.len());
     }
-    let Comparison { state, rows_seen, difference, .. } = comparison;
+    let ReplayComparison { state, rows_seen, difference, .. } = comparison;
     if difference.is_some() {
         return Ok(difference);
     }
@@ -166,7 +166,7 @@ pub(super) async fn check_file(tx: &mut Tx) -> Result<(), SystemError> {
     }
 }
 
-impl Comparison {
+impl ReplayComparison {
     fn settle(&mut self, reached: Position) -> Result<(), SystemError> {
         let seasons = self.state.seasons.keys().map(|&season| Stream::Season(season));
         let books = self.state.books.keys().map(|&season| Stream::Money(season));

@@ -179,7 +179,8 @@ pub fn content(cell: &Cell, urls: &Urls) -> Markup {
     let text = cell.value.written(urls.region).to_string();
     let linked = html! {
         @if cell.is_entering { abbr.book title="An entering average" { "bk" } }
-        @match cell.link.filter(|_| !text.is_empty()).and_then(|link| urls.to(link)) {
+        @let link = if text.is_empty() { None } else { cell.link };
+        @match link.and_then(|link| urls.to(link)) {
             Some(address) if matches!(cell.link, Some(Link::Correction { .. })) => {
                 a.correctable href=(address) title="Correct" aria-label={ "Correct " (text) } { (text) }
             }

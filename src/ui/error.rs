@@ -117,7 +117,7 @@ pub async fn no_such_page() -> PageError {
 /// Redirects a visitor who must sign in to the sign-in page, which then returns them here. Only a GET is
 /// redirected. A posted form stays in its tab, where it can be sent again.
 pub async fn sign_in_and_return(request: Request, next: Next) -> Response {
-    let back = request.uri().path_and_query().filter(|_| request.method() == Method::GET).cloned();
+    let back = if request.method() == Method::GET { request.uri().path_and_query().cloned() } else { None };
     let response = next.run(request).await;
     match (back, response.extensions().get()) {
         (Some(back), Some(NeedsSignIn)) => Redirect::to(&sign_in_url(back.as_str())).into_response(),

@@ -41,7 +41,7 @@ impl Heading<'_> {
             }
             div.page-title {
                 h1 { (content.title) }
-                @if let Some(week) = week.filter(|_| is_a_tab) { (self.weeks(week)) }
+                @if is_a_tab { @if let Some(week) = week { (self.weeks(week)) } }
                 div.subtitle {
                     @if !content.spans_seasons {
                         @if let Some(about) = &content.about { span { (about) } }

@@ -66,7 +66,8 @@ impl Urls {
     pub fn after_writing(&self, snapshot: &Snapshot) -> Self {
         let newest = snapshot.state().league.find_season(None);
         let is_newest = newest.is_ok_and(|season| season.id == snapshot.season_id);
-        Self { season: self.season.clone().filter(|_| !is_newest), ..self.clone() }
+        let season = if is_newest { None } else { self.season.clone() };
+        Self { season, ..self.clone() }
     }
 
     pub fn at_week(&self, week: impl Into<Option<Week>>) -> Self {

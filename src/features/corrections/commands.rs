@@ -181,7 +181,9 @@ impl Command for CorrectPlacement {
             );
         }
         let games = self.whose.games(draft, self.game)?;
-        if let Some(name) = self.to.as_ref().filter(|_| self.add_bowlers) {
+        if self.add_bowlers
+            && let Some(name) = self.to.as_ref()
+        {
             draft.warn_if_known(name, Action::PeopleAdd);
         }
         let bowler = self

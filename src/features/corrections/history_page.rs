@@ -37,7 +37,7 @@ pub async fn show(Managing(visit): Managing, link: Typed) -> PageResult<Page> {
     let mut lines = log::log(&visit.app, &read_context(&visit), &log).await?;
     lines.reverse();
     let league = visit.app.reading(&read_context(&visit)).await?.league;
-    let oldest_shown = lines.get(PAGE - 1).filter(|_| lines.len() > PAGE).map(|line| line.entry);
+    let oldest_shown = if lines.len() > PAGE { Some(lines[PAGE - 1].entry) } else { None };
     let in_force: Vec<_> =
         filters.fields.iter().filter_map(|it| Some((it.name.as_str(), it.values.first()?))).collect();
     let filtered = |before: Option<EntryNumber>| {

@@ -101,8 +101,10 @@ impl Demo<'_> {
             let is_away = regular % TEAM_SIZE == 2 && self.random.u8(..5) == 0;
             let bowler = if is_away && self.random.bool() {
                 substitutes.next()
+            } else if is_away {
+                None
             } else {
-                Some(regular).filter(|_| !is_away)
+                Some(regular)
             };
             let cells = [(); 3].map(|()| match bowler.map(|bowler| self.game(bowler)) {
                 None => "a".to_owned(),
@@ -139,17 +141,21 @@ impl Demo<'_> {
         let mut game = Game::new();
         while let Some(turn) = game.next_turn() {
             let is_split = game.standing().is_some_and(Leave::is_split);
-            let ball = match turn.fresh_rack {
-                true if self.random.u8(..200) < skill + 8 => Ball::new(10),
-                true => {
+            let ball = if turn.fresh_rack {
+                if self.random.u8(..200) < skill + 8 {
+                    Ball::new(10)
+                } else {
                     let standing = LEAVES[self.random.usize(..LEAVES.len())];
                     let ball = Ball::new(10 - standing.len() as u8);
                     Leave::of(standing.iter().copied()).map_or(ball, |leave| ball.leaving(leave))
                 }
-                false if self.random.u8(..200) < if is_split { 25 } else { skill + 60 } => {
+            } else {
+                let spare_chance = if is_split { 25 } else { skill + 60 };
+                if self.random.u8(..200) < spare_chance {
                     Ball::new(turn.standing)
+                } else {
+                    Ball::new(self.random.u8(..turn.standing))
                 }
-                false => Ball::new(self.random.u8(..turn.standing)),
             };
             game.roll(ball).unwrap_or_else(|error| unreachable!("only legal balls are made: {error}"));
         }

@@ -20,12 +20,15 @@ pub fn card(page_context: PageContext<'_>, team: TeamId, coming: Week) -> Markup
     let Some(night) = TeamNight::of(figures, team, coming) else { return html! {} };
     let is_tonight = is_today(figures, night.day);
     html! {
-        section.next-night aria-labelledby="next-night" data-saved-night=[night.day.filter(|_| urls.saved.is_some())] data-week=(coming) {
+        @let saved_night = if urls.saved.is_some() { night.day } else { None };
+        section.next-night aria-labelledby="next-night" data-saved-night=[saved_night] data-week=(coming) {
             header {
                 h2 #next-night { @if is_tonight { "Tonight" } @else { "Next" } ": week " (coming) }
                 @if night.is_make_up { span.badge { "Make-up" } }
-                @if let Some(live) = urls.at_week(None).to(Tab::Scoreboard).filter(|_| is_tonight) {
-                    a.no-print href=(live) { (Icon::LIVE) " Live" }
+                @if is_tonight {
+                    @if let Some(live) = urls.at_week(None).to(Tab::Scoreboard) {
+                        a.no-print href=(live) { (Icon::LIVE) " Live" }
+                    }
                 }
             }
             p { (when(page_context, &night)) }

@@ -190,6 +190,9 @@ impl<'f, 'a> Upcoming<'f, 'a> {
     /// yet.
     fn vacancy_score(&self, holder: Holder, applying: Option<(AppliedAverage, Handicap)>) -> Option<i32> {
         let rules = self.figures.season.rules_in(self.week);
-        applying.filter(|_| holder.bowler().is_none()).map(|(average, _)| rules.vacancy_score(average.pins))
+        if holder.bowler().is_some() {
+            return None;
+        }
+        applying.map(|(average, _)| rules.vacancy_score(average.pins))
     }
 }

@@ -162,7 +162,7 @@ impl EnterNight {
         let placement = Placement {
             bowler: if is_same { old.bowler } else { bowler },
             position: line.position.or(old.position),
-            date: line.date.or(old.date.filter(|_| !clear_date)),
+            date: if *clear_date { line.date } else { line.date.or(old.date) },
             ..old
         };
         draft.move_game(game.id, placement)?;
@@ -187,7 +187,9 @@ impl EnterNight {
             let number = cell.value.number;
             let none = Position::default();
             let unseen = in_the_way(draft, slot, number, cell.value.score.is_in_lineup());
-            match unseen.filter(|_| line.expected(number) == Some(none)) {
+            let expects_none = line.expected(number) == Some(none);
+            let unexpected = if expects_none { unseen } else { None };
+            match unexpected {
                 None => row.games.push(cell),
                 Some(game) if is_in(draft, game, slot) => {
                     return Err(Conflict::over_game(draft, self.week, number, none, Some(game)).into());
@@ -232,7 +234,7 @@ impl NightLine {
     fn add(&self, draft: &mut WeekDraft) -> Result<(), Refusal> {
         let is_new = draft.people().matching(&self.line.bowler).is_empty();
         let Newcomer { average, class, member_id } =
-            self.newcomer.clone().filter(|_| is_new).unwrap_or_default();
+            if is_new { self.newcomer.clone().unwrap_or_default() } else { Newcomer::default() };
         let bowler = draft.find_or_add(&self.line.bowler, member_id.as_deref(), None, true)?;
         draft.describe_newcomer(bowler, average, class.as_deref())
     }
@@ -272,7 +274,12 @@ impl NightLine {
 /// Returns the game already recorded for this lineup slot's bowler, or else the game that occupies the slot's
 /// position.
 fn in_the_way(draft: &WeekDraft, slot: LineupSlot, number: u8, takes_a_position: bool) -> Option<&Game> {
-    let occupant = || occupant(draft, slot, number, slot.position.filter(|_| takes_a_position)?);
+    let occupant = || {
+        if !takes_a_position {
+            return None;
+        }
+        occupant(draft, slot, number, slot.position?)
+    };
     recorded_game(draft, slot, number, |_| false).or_else(occupant)
 }
 

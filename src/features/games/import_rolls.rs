@@ -129,7 +129,9 @@ impl ImportRolls {
             card.roll_mark(&mark.value)
                 .map_err(|error| Code::IllegalBall.because(error).at(mark.place.clone()))?;
         }
-        if let Some(turn) = card.next_turn().filter(|_| !self.partial) {
+        if !self.partial
+            && let Some(turn) = card.next_turn()
+        {
             refuse!(
                 UnfinishedGame,
                 format!("{}'s game stops in frame {}", rows[0].bowler.value, turn.frame),

@@ -126,7 +126,9 @@ impl ImportScores {
             let mut bowler_night = bowler_night_of(row, self.bowler.as_deref(), &self.name);
             bowler_night.date = self.date.or(bowler_night.date);
             // A team's name may appear in the bowler column, as a heading above its bowlers.
-            if let Some(name) = row.bowler.as_ref().filter(|_| row.games.is_empty() && row.team.is_none())
+            if row.games.is_empty()
+                && row.team.is_none()
+                && let Some(name) = row.bowler.as_ref()
                 && draft.people().matching(&name.value).is_empty()
                 && !names::is_vacancy(&name.value)
             {
@@ -135,10 +137,10 @@ impl ImportScores {
             }
             let own = row.team.as_ref().map(|team| teams::meant(draft.season(), &self.team, team));
             bowler_night.team = own.or_else(|| heading.clone()).or_else(|| {
-                let above = bowler_nights
-                    .iter()
-                    .rfind(|above| !above.is_vacancy())
-                    .filter(|_| bowler_night.is_vacancy())?;
+                if !bowler_night.is_vacancy() {
+                    return None;
+                }
+                let above = bowler_nights.iter().rfind(|above| !above.is_vacancy())?;
                 let value = short_team_of(draft, above, self.week_of(draft, row).ok()?)?;
                 Some(At { value, place: row.place.clone() })
             });

@@ -206,7 +206,10 @@ impl<'f, 'a> RecapPrintout<'f, 'a> {
         }));
         let is_unopposed = |round: &Round| matches!(round.judgment.reason, Reason::Target(_));
         if side.rounds().any(is_unopposed) {
-            let target = |round: &Round| round.target.filter(|_| is_unopposed(round)).into();
+            let target = |round: &Round| {
+                let target = if is_unopposed(round) { round.target } else { None };
+                target.into()
+            };
             table.push_total(self.totals("Scratch needed", side, target));
         }
         let is_for_pins =
@@ -237,7 +240,7 @@ impl<'f, 'a> RecapPrintout<'f, 'a> {
         for line in lines().filter(|line| line.is_substitute) {
             diagnostics.push(format!("{} substituted for {team}.", self.figures.name(line.holder)));
         }
-        if let Some(date) = lines().find_map(|line| line.date.filter(|_| line.date != self.night.date)) {
+        if let Some(date) = lines().filter_map(|line| line.date).find(|&date| Some(date) != self.night.date) {
             diagnostics.push(format!(
                 "{team} has games that were bowled on {date}.",
                 date = self.figures.league.region.date(date)

@@ -74,8 +74,9 @@ impl Command for Record {
                 check_version(draft, slot, first, self.expected_version)?;
                 let is_new = recorded_game(draft, slot, first, |_| false).is_none()
                     && recorded_position(draft, slot, first).is_none();
-                line.position =
-                    line.position.or_else(|| usual_position(draft, slot, first).filter(|_| is_new));
+                if is_new && line.position.is_none() {
+                    line.position = usual_position(draft, slot, first);
+                }
             }
             Err(_) if line.team.is_some() => {}
             Err(refusal) => return Err(refusal.into()),
@@ -124,7 +125,10 @@ impl ScoreLine {
             }
         }
         let named = |name: &String| {
-            Some(At { value: name.clone(), place: place.clone() }).filter(|_| !name.trim().is_empty())
+            if name.trim().is_empty() {
+                return None;
+            }
+            Some(At { value: name.clone(), place: place.clone() })
         };
         BowlerNight {
             team: self.team.as_ref().and_then(named),

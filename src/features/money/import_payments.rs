@@ -73,23 +73,25 @@ impl Import for ImportPayments {
                 None => new.push((row, payment)),
             }
         }
-        for (row, payment) in new.iter().filter(|_| !self.add) {
-            for other in recorded.remove(&night_of(payment)).unwrap_or_default() {
-                let replaced = match other.item {
-                    Some((item, _)) if self.correct => draft.void_item(item),
-                    _ => Err(refusal!(
-                        DiffersFromRecord,
-                        format!(
-                            "{} has another payment in week {}, of {}",
-                            row.payer.value,
-                            other.week,
-                            draft.league().region.money(other.amount)
-                        ),
-                        Step::Correct,
-                        Input::Add.purpose("if both were made")
-                    )),
-                };
-                problems.note(&row.amount.place, replaced);
+        if !self.add {
+            for (row, payment) in &new {
+                for other in recorded.remove(&night_of(payment)).unwrap_or_default() {
+                    let replaced = match other.item {
+                        Some((item, _)) if self.correct => draft.void_item(item),
+                        _ => Err(refusal!(
+                            DiffersFromRecord,
+                            format!(
+                                "{} has another payment in week {}, of {}",
+                                row.payer.value,
+                                other.week,
+                                draft.league().region.money(other.amount)
+                            ),
+                            Step::Correct,
+                            Input::Add.purpose("if both were made")
+                        )),
+                    };
+                    problems.note(&row.amount.place, replaced);
+                }
             }
         }
         problems.finish()?;

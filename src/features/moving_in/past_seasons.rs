@@ -40,7 +40,9 @@ pub fn by_season<'r, Row>(
             (season, year) => season.clone().or(year.clone()),
         };
         time = given.map(str::to_owned).or(own).or(of_date).or(time);
-        league = clues.league.as_ref().filter(|_| leagues_differ).or(league);
+        if leagues_differ && let Some(named) = &clues.league {
+            league = Some(named);
+        }
         let name = match (league, &time) {
             (Some(league), Some(time)) if !league.contains(time.as_str()) => format!("{league} {time}"),
             (Some(name), _) | (None, Some(name)) => name.clone(),
@@ -96,7 +98,10 @@ impl Weeks {
 
     pub fn of_row(&mut self, row: &ScoresRow, bowler: BowlerId) -> Week {
         let (latest, last_game) = self.latest.entry(bowler).or_default();
-        let game = row.games.first().filter(|_| row.games.len() == 1).map(|game| game.value.number);
+        let game = match &row.games[..] {
+            [only] => Some(only.value.number),
+            _ => None,
+        };
         // In a file with one row for each game, a night continues as long as the game numbers are consecutive.
         let goes_on = std::mem::replace(last_game, game)
             .is_some_and(|last| last.checked_add(1) == game && game.is_some());

@@ -13,7 +13,10 @@ const MOST_NAMED: usize = 8;
 
 pub fn still_missing(this_week: &ThisWeek<'_>) -> Vec<Reminder> {
     let season = this_week.figures.season;
-    let Some(moved_in) = season.moved_in_after().filter(|_| !season.is_closed()) else { return Vec::new() };
+    if season.is_closed() {
+        return Vec::new();
+    }
+    let Some(moved_in) = season.moved_in_after() else { return Vec::new() };
     let mut reminders = segments_without_a_result(this_week, moved_in);
     // Once a night has been bowled here, someone with no figures is more likely new than forgotten.
     if this_week.figures.current_week() == moved_in {

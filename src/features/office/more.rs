@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::search::{Destination, search};
+use super::search::{SearchablePage, search};
 use crate::{
     app::Snapshot,
     features::catalog,
@@ -149,7 +149,7 @@ pub fn search_box(urls: &Urls, query: &str, results: Markup) -> Markup {
     }
 }
 
-fn results(query: &str, found: &[Destination]) -> Markup {
+fn results(query: &str, found: &[SearchablePage]) -> Markup {
     html! {
         @if !found.is_empty() {
             ul.card {
@@ -164,11 +164,11 @@ fn results(query: &str, found: &[Destination]) -> Markup {
 }
 
 /// Returns everything that the search can find in this season.
-fn destinations(visit: &Visit, snapshot: &Snapshot, urls: &Urls) -> Vec<Destination> {
+fn destinations(visit: &Visit, snapshot: &Snapshot, urls: &Urls) -> Vec<SearchablePage> {
     let figures = snapshot.figures();
     let mut destinations = Vec::new();
     let mut add = |title: &str, about: &str, words: &'static str, path: &str| {
-        destinations.push(Destination {
+        destinations.push(SearchablePage {
             title: singles::wording_for(figures, title),
             about: singles::wording_for(figures, about),
             words,

@@ -9,7 +9,7 @@ const ENDINGS: [&str; 5] = ["ing", "ed", "es", "e", "s"];
 const MOST_RESULTS: usize = 8;
 
 /// A page that the search can find.
-pub struct Destination {
+pub struct SearchablePage {
     pub title: String,
     pub about: String,
     /// Other words that people use for what the page does.
@@ -18,7 +18,7 @@ pub struct Destination {
 }
 
 /// Returns the destinations that fit the query, best first.
-pub fn search(destinations: Vec<Destination>, query: &str) -> Vec<Destination> {
+pub fn search(destinations: Vec<SearchablePage>, query: &str) -> Vec<SearchablePage> {
     let mut wanted = words_in(query);
     wanted.retain(|word| !FILLER_WORDS.contains(&word.as_str()));
     let mut found = Vec::new();
@@ -35,7 +35,7 @@ pub fn search(destinations: Vec<Destination>, query: &str) -> Vec<Destination> {
 
 /// Returns how well one word fits. A title counts for more than a description, and a whole word for more than
 /// the start of one.
-fn score(destination: &Destination, wanted: &str) -> u32 {
+fn score(destination: &SearchablePage, wanted: &str) -> u32 {
     let wanted = stem(wanted);
     let fit = |text: &str| {
         let words = words_in(text);

@@ -32,7 +32,9 @@ impl Command for AddPerson {
 
     async fn decide(&self, context: &mut CommandContext) -> Result<()> {
         let draft = context.league();
-        if let Some(known) = draft.people().matching(&self.name).first().filter(|_| !self.namesake) {
+        if !self.namesake
+            && let Some(known) = draft.people().matching(&self.name).first()
+        {
             refuse!(
                 AlreadyExists,
                 format!("the league already has {}", known.name()),

@@ -155,7 +155,9 @@ pub async fn follow_career(
             records.push(record);
             proofs.push(Proof { league: directory.league.name.clone(), entry, hash });
         }
-        member_id = member_id.or(directory.league.people.member_id(person).filter(|_| directory.is_searched));
+        if directory.is_searched {
+            member_id = member_id.or(directory.league.people.member_id(person));
+        }
     }
     let named = read_context.target.season.as_deref().map(names::key);
     let is_wanted = |own: &str| named.as_ref().is_none_or(|named| *named == names::key(own));

@@ -119,7 +119,8 @@ fn questions(page_context: PageContext<'_>, person: &Person, coming: Week) -> Ma
             (page_context.ask("Every game", "/games", &[("bowler", &name)]))
             (page_context.ask("Head to head", "/versus", &[("first", &name)]))
             @if page_context.has_achievements() { (page_context.ask("Achievements", "/achievements", &[("bowler", &name)])) }
-            @if let Some((average, page)) = average.filter(|_| has_substitutes).zip(urls.at_week(None).to(Tab::Averages)) {
+            @let average = if has_substitutes { average } else { None };
+            @if let Some((average, page)) = average.zip(urls.at_week(None).to(Tab::Averages)) {
                 a.button.small href={ (page) "#find=substitutes+near+" (average) } { "Substitutes near " (average) }
             }
         }
@@ -215,14 +216,18 @@ fn headlines(
                 }
             }
             (series_to_raise(figures, person, coming))
-            @if let Some(used) = used.filter(|_| average.is_some() && handicap.is_some()) {
-                p { "Average for the handicap " span.record { (content(&used.cell(person.id.into(), coming), urls)) } }
+            @if average.is_some() && handicap.is_some() {
+                @if let Some(used) = used {
+                    p { "Average for the handicap " span.record { (content(&used.cell(person.id.into(), coming), urls)) } }
+                }
             }
-            @if let Some(team) = team.filter(|_| !is_alone || standing.is_some()) {
-                p {
-                    @if is_alone { "Points" } @else { "Bowls for " (content(&team_cell(figures, team.id), urls)) }
-                    @if let Some(standing) = standing {
-                        " " span.record { "Won " (standing.outcome.won) ", lost " (standing.outcome.lost) }
+            @if !is_alone || standing.is_some() {
+                @if let Some(team) = team {
+                    p {
+                        @if is_alone { "Points" } @else { "Bowls for " (content(&team_cell(figures, team.id), urls)) }
+                        @if let Some(standing) = standing {
+                            " " span.record { "Won " (standing.outcome.won) ", lost " (standing.outcome.lost) }
+                        }
                     }
                 }
             }

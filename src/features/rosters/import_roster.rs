@@ -49,7 +49,8 @@ impl Import for ImportRoster {
     async fn decide(&self, sheet: &Self::Parsed, context: &mut CommandContext) -> Result<()> {
         let draft = context.season().await?;
         let mut problems = begin(sheet, draft);
-        let (mut listed, mut lineups) = (Vec::new(), BTreeMap::<TeamId, Vec<BowlerId>>::new());
+        let mut listed = Vec::new();
+        let mut lineups = BTreeMap::<TeamId, Vec<BowlerId>>::new();
         for row in &sheet.rows {
             let team = row
                 .team

@@ -84,8 +84,10 @@ impl SeasonReport for Rosters {
         let mut substitutes = Table { rows: Vec::new(), ..table.clone() };
         let is_substitute =
             |person: &&Person| season.member(person).membership(week) == Some(Membership::Substitute);
-        for person in figures.people().iter().filter(is_substitute).filter(|_| self.team.is_none()) {
-            substitutes.push([vec![Cell::default(); 2], details(figures, person, week)].concat());
+        if self.team.is_none() {
+            for person in figures.people().iter().filter(is_substitute) {
+                substitutes.push([vec![Cell::default(); 2], details(figures, person, week)].concat());
+            }
         }
         table.rows.extend_from_slice(&substitutes.rows);
         let mut document = cells::document(figures, format!("Rosters in {}", week_name(figures, week)));

@@ -29,7 +29,8 @@ pub fn season_actions(page_context: PageContext<'_>) -> Markup {
 
 pub fn week_actions(page_context: PageContext<'_>, week: Week) -> Markup {
     let PageContext { figures, urls } = page_context;
-    let Some(night) = figures.season.nights.get(&week).filter(|_| may_change(page_context)) else {
+    let night = if may_change(page_context) { figures.season.nights.get(&week) } else { None };
+    let Some(night) = night else {
         return html! {};
     };
     let is_to_come = !is_bowled(figures, week);

@@ -144,10 +144,9 @@ const TASKS: &[Task] = &[
 /// starting after the last week that has scores.
 fn generate(context: &FormContext<'_>) -> Vec<Field> {
     let last_scored = context.figures.lines().map(|line| line.week).max();
-    let from = context
-        .typed
-        .parse("from_week")
-        .or(last_scored.filter(|_| context.season.lowest_lane().is_some()).map(Week::next));
+    let has_lanes = context.season.lowest_lane().is_some();
+    let after_last_scored = if has_lanes { last_scored.map(Week::next) } else { None };
+    let from = context.typed.parse("from_week").or(after_last_scored);
     let nights: Vec<_> = context.season.nights.range(from.unwrap_or_default()..).collect();
     let from = nights.first().map(|&(&week, _)| week).or(from).unwrap_or(Week::FIRST);
     let dates: Vec<_> = nights.iter().filter_map(|(_, night)| night.date).collect();
@@ -201,7 +200,9 @@ fn generate(context: &FormContext<'_>) -> Vec<Field> {
     } else {
         fields.insert(0, first_week.value(from).hint("The weeks before it stay as they are."));
     }
-    fields.extend((!context.season.nights.is_empty()).then(replace));
+    if !context.season.nights.is_empty() {
+        fields.push(replace());
+    }
     fields
 }
 

@@ -56,7 +56,8 @@ impl Import for ImportSchedule {
         let mut all = sheet.rows.clone();
         for team in all.iter_mut().filter_map(|row| row.teams.as_mut()).flatten() {
             *team = teams::meant(draft.season(), &self.team, team);
-            let number = team.value.parse().ok().filter(|_| draft.season().team_named(&team.value).is_none());
+            let is_a_name = draft.season().team_named(&team.value).is_some();
+            let number = if is_a_name { None } else { team.value.parse().ok() };
             if let Some(number) = number.filter(|&number| standard_tables::is_a_bye(draft.season(), number)) {
                 draft.warn(warning!(Assumed, "no team has the number {number}, so it is taken as the bye"));
                 team.value = "BYE".to_owned();

@@ -112,7 +112,8 @@ impl<'a> Fixtures<'a> {
             .partition(|make_up| make_up.day.is_some() && (day.is_none() || make_up.day < day));
         html! {
             @for make_up in &sooner { (self.make_up(make_up)) }
-            div data-saved-night=[day.filter(|_| self.page_context.urls.saved.is_some())] data-week=(week) { (card) }
+            @let saved_night = if self.page_context.urls.saved.is_some() { day } else { None };
+            div data-saved-night=[saved_night] data-week=(week) { (card) }
             @for make_up in &later { (self.make_up(make_up)) }
         }
     }

@@ -88,7 +88,10 @@ impl GenerateSchedule {
             let recorded = draft.season().date(week);
             let is_position_round = self.position_rounds.contains(&week);
             let date = dates.get(index).copied().or(recorded);
-            if let Some(recorded) = recorded.filter(|_| recorded != date && !self.replace) {
+            if recorded != date
+                && !self.replace
+                && let Some(recorded) = recorded
+            {
                 refuse!(
                     AlreadyExists,
                     format!(
@@ -100,12 +103,12 @@ impl GenerateSchedule {
             }
             draft.date_week(week, date)?;
             let mut matches = Vec::new();
-            for games in
-                GameRange::shares(draft.season().games_in(week), opponents).filter(|_| !is_position_round)
-            {
-                let games = match_games(draft, week, Some(games))?;
-                let pairings = rounds.next().unwrap_or_default();
-                matches.extend(on_lanes(pairings, lane_pairs(first_lane)?, games));
+            if !is_position_round {
+                for games in GameRange::shares(draft.season().games_in(week), opponents) {
+                    let games = match_games(draft, week, Some(games))?;
+                    let pairings = rounds.next().unwrap_or_default();
+                    matches.extend(on_lanes(pairings, lane_pairs(first_lane)?, games));
+                }
             }
             check_free(draft, week, &matches, self.replace)?;
             draft.pair_week(week, matches, is_position_round)?;
@@ -151,7 +154,8 @@ impl GenerateSchedule {
         let first = self.from_week.unwrap_or(Week::FIRST);
         first.check()?;
         let weeks: Vec<_> = (first.0..=Week::LAST.0).take(self.weeks.into()).map(Week).collect();
-        let Some(last) = weeks.last().filter(|_| weeks.len() == usize::from(self.weeks)) else {
+        let last = if weeks.len() == usize::from(self.weeks) { weeks.last() } else { None };
+        let Some(last) = last else {
             refuse!(
                 InvalidValue,
                 format!("give 1 to {} weeks, not {}", Week::LAST.0 - first.0 + 1, self.weeks)

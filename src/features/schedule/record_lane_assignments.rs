@@ -25,7 +25,7 @@ pub fn set_date(draft: &mut SeasonDraft, week: Week, date: NaiveDate) -> Result<
     let moved_by = draft.season().date(week).map(|old| date - old);
     let is_past_the_next = draft.season().date(week.next()).is_some_and(|next| next <= date);
     draft.date_week(week, Some(date))?;
-    if let Some(moved_by) = moved_by.filter(|_| is_past_the_next) {
+    if is_past_the_next && let Some(moved_by) = moved_by {
         let nights = draft.season().nights.range(week.next()..);
         let later: Vec<_> = nights.filter_map(|(&later, night)| Some((later, night.date?))).collect();
         for (later, old) in later {

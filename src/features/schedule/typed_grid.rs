@@ -45,7 +45,7 @@ impl Command for TypeSchedule {
     }
 }
 
-struct GridLine {
+struct TypedLine {
     week: Option<Week>,
     teams: Vec<u16>,
     is_position_round: bool,
@@ -94,7 +94,7 @@ fn read_grid(grid: &str, from_week: Week, mut first_lane: u16) -> Result<Vec<Pri
     Ok(weeks)
 }
 
-fn read_line(text: &str) -> Result<GridLine, Refusal> {
+fn read_line(text: &str) -> Result<TypedLine, Refusal> {
     let lower = text.to_lowercase().replace("bye", " 0 ");
     // What follows "position", such as the lane that the leaders start on, is not a match.
     let (matches, is_position_round) =
@@ -112,7 +112,7 @@ fn read_line(text: &str) -> Result<GridLine, Refusal> {
     }
     let mut teams = pieces.concat();
     let week = if teams.len() % 2 == 1 { Some(Week(teams.remove(0))) } else { None };
-    Ok(GridLine { week, teams, is_position_round })
+    Ok(TypedLine { week, teams, is_position_round })
 }
 
 /// Returns the numbers in a text, without those of a date such as 09/10.

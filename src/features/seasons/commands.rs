@@ -191,7 +191,9 @@ fn title(
         }
     }
     let division = division.map(|name| season.find_division(name)).transpose()?;
-    if let Some(other) = division.filter(|_| division != team.division.as_deref()) {
+    if division != team.division.as_deref()
+        && let Some(other) = division
+    {
         refuse!(InvalidValue, format!("{} is not in {other}", team.name), Action::TeamList);
     }
     let division = if segment.is_some() || division.is_some() { team.division.clone() } else { None };
@@ -228,12 +230,16 @@ impl Command for CloseSeason {
         }
         let figures = Figures::of_draft(draft);
         let pending = pending_note(&figures, Week::FIRST..=Week::LAST);
-        if let Some(note) = pending.as_ref().filter(|_| !self.unfinished) {
+        if !self.unfinished
+            && let Some(note) = pending.as_ref()
+        {
             refuse!(InUse, "{note}", "record the scores, a forfeit or a ruling", Input::Unfinished);
         }
         let unpaired =
             figures.season.nights.iter().find(|(_, night)| night.position_round && night.matches.is_empty());
-        if let Some((week, _)) = unpaired.filter(|_| !self.unfinished) {
+        if !self.unfinished
+            && let Some((week, _)) = unpaired
+        {
             refuse!(
                 InUse,
                 "week {week}'s position round has not been bowled",

@@ -82,11 +82,11 @@ impl Command for HandOverAchievements {
         let bowler = self.bowler.as_deref().map(|name| bowler_id(draft, name)).transpose()?;
         let figures = Figures::of_draft(draft);
         let earned = achievements(&figures);
-        let lapsed = no_longer_earned(&figures, &earned).into_iter().filter(|_| self.remove);
+        let lapsed = if self.remove { no_longer_earned(&figures, &earned) } else { Vec::new() };
         let all = earned
             .iter()
             .map(|it| (&it.token, it.handed_over.clone()))
-            .chain(lapsed.map(|it| (it, vec![it.clone()])));
+            .chain(lapsed.into_iter().map(|it| (it, vec![it.clone()])));
         let is_theirs = |token: &AchievementOccasion| {
             let person = figures.people().get(token.bowler);
             token.week == self.week && bowler.is_none_or(|bowler| person.is_some_and(|it| it.is(bowler)))

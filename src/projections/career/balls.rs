@@ -33,8 +33,8 @@ impl SuccessRate {
     fn add_game(&mut self, chances: impl IntoIterator<Item = impl Into<i64>>) {
         self.games += 1;
         for made in chances {
-            self.made = self.made + made.into();
-            self.chances = self.chances + 1;
+            self.made += made.into();
+            self.chances += 1;
         }
     }
 }

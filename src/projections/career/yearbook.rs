@@ -156,7 +156,8 @@ pub fn yearbook<'a>(
 /// typing mistake leaves either the start or the end of a name intact, so each name is compared with its
 /// alphabetical neighbors, read forward and then backward.
 pub fn may_be_one(entries: &[YearbookEntry<'_>]) -> Vec<MayBeOne> {
-    let (mut found, mut by_name) = (Vec::new(), BTreeMap::<String, Vec<usize>>::new());
+    let mut found = Vec::new();
+    let mut by_name = BTreeMap::<String, Vec<usize>>::new();
     for (index, entry) in entries.iter().enumerate() {
         let known = entry.records.iter().filter(|(_, person)| person.has_whole_name());
         let names: BTreeSet<_> = known.map(|(_, person)| names::bare(person.name())).collect();

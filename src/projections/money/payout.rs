@@ -77,7 +77,8 @@ impl Treasury<'_> {
         let balances = self.balances(self.cutoff(None)).into_iter();
         let mut payees: BTreeMap<_, _> =
             balances.map(|(party, balance)| (party, Payee { balance, ..Payee::default() })).collect();
-        let (mut of_teams, mut odd) = (BTreeMap::<_, Money>::new(), Money::ZERO);
+        let mut of_teams = BTreeMap::<_, Money>::new();
+        let mut odd = Money::ZERO;
         for prize in self.prizes(&self.plan()) {
             odd += prize.odd;
             match prize.winner {

@@ -153,7 +153,7 @@ fn bowl_a_playoff(random: &mut Rng, draft: &mut SeasonDraft) -> Vec<TeamId> {
         }
     }
     loop {
-        let playoff_matches = Figures::of_draft(&draft).bracket.playoff_matches;
+        let playoff_matches = Figures::of_draft(draft).bracket.playoff_matches;
         let Some(tied) = playoff_matches.iter().position(|playoff_match| playoff_match.winner.is_none())
         else {
             return teams;
@@ -168,7 +168,7 @@ fn a_playoff_settles_the_places_and_moves_no_point() {
         let mut random = Rng::with_seed(seed);
         let mut draft = random_season(&mut random);
         let table = |draft: &SeasonDraft| {
-            let table = standings(&Figures::of_draft(&draft), Week::FIRST..=Week::LAST, None);
+            let table = standings(&Figures::of_draft(draft), Week::FIRST..=Week::LAST, None);
             Vec::from_iter(
                 table.iter().map(|standing| (standing.team.id, standing.outcome, standing.total_pins)),
             )

@@ -78,7 +78,7 @@ fn a_target_does_it_and_one_pin_fewer_does_not() {
 
 /// Every score that is still missing where points wait for it, and the last night.
 fn played_out(draft: &SeasonDraft, mut pins: impl FnMut(TeamId) -> i32) -> SeasonDraft {
-    let before = Figures::of_draft(&draft);
+    let before = Figures::of_draft(draft);
     let mut after = copy(draft);
     for week in (1..=NEXT.0).map(Week) {
         let night = &before.nights[&week];
@@ -114,7 +114,7 @@ fn no_way_of_bowling_what_is_left_overturns_an_outlook() {
                 played_out(&draft, |team| if team == own { its } else { random.i32(0..=300) }),
             ];
             for ending in &endings {
-                let mut table = by_points(&Figures::of_draft(&ending), Week::FIRST..=NEXT, None);
+                let mut table = by_points(&Figures::of_draft(ending), Week::FIRST..=NEXT, None);
                 table.retain(|standing| standing.team.plays_in(NEXT));
                 let (won, others): (Vec<_>, Vec<_>) = table.into_iter().partition(|it| it.team.id == own);
                 let won = won[0].outcome.won;
@@ -154,7 +154,7 @@ fn a_ball_in_the_middle_of_a_game_moves_nothing() {
             after.roll(slot, 1, "X").unwrap();
             let is_last = !after.game(game).unwrap().score.is_in_progress();
             assert_eq!(is_mid_game(&Stream::all_of(&after.events), before.state(), after.state()), !is_last);
-            let [old, new] = [&before, &after].map(|draft| Figures::of_draft(&draft));
+            let [old, new] = [&before, &after].map(Figures::of_draft);
             assert!(is_last || moved_by(true, &old, &new).is_empty(), "seed {seed}");
             before.roll(slot, 1, "X").unwrap();
         }

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// An earlier row and a later one that have the same game of the same bowler.
-type Repeat<'r> = [&'r ScoresRow; 2];
+type RepeatedRows<'r> = [&'r ScoresRow; 2];
 
 /// Refuses each name that stands for a missing bowler on several teams.
 pub fn placeholders(table: &ImportedTable, rows: &[ScoresRow]) -> Vec<Refusal> {
@@ -53,7 +53,7 @@ pub fn refusal(table: &ImportedTable, rows: &[ScoresRow]) -> Option<Refusal> {
     Some(refusal.at(second.place.clone()))
 }
 
-fn repeats<'r>(rows: impl Iterator<Item = &'r ScoresRow>) -> Vec<Repeat<'r>> {
+fn repeats<'r>(rows: impl Iterator<Item = &'r ScoresRow>) -> Vec<RepeatedRows<'r>> {
     let mut seen = HashMap::new();
     let mut repeats = Vec::new();
     for row in rows {
@@ -78,16 +78,16 @@ fn repeats<'r>(rows: impl Iterator<Item = &'r ScoresRow>) -> Vec<Repeat<'r>> {
     repeats
 }
 
-fn lines<'t>(table: &'t ImportedTable, repeat: Repeat) -> Option<[&'t FileLine; 2]> {
+fn lines<'t>(table: &'t ImportedTable, repeat: RepeatedRows) -> Option<[&'t FileLine; 2]> {
     Some([table.line_at(&repeat[0].place)?, table.line_at(&repeat[1].place)?])
 }
 
-fn differs(table: &ImportedTable, repeat: Repeat, index: usize) -> bool {
+fn differs(table: &ImportedTable, repeat: RepeatedRows, index: usize) -> bool {
     lines(table, repeat).is_some_and(|[first, second]| first.cell(index) != second.cell(index))
 }
 
 /// Returns whether one name has one flat score in every game of both rows, and the rows are not just copies.
-fn is_a_placeholder(table: &ImportedTable, repeat: Repeat) -> bool {
+fn is_a_placeholder(table: &ImportedTable, repeat: RepeatedRows) -> bool {
     let games: Vec<_> = repeat.iter().flat_map(|row| &row.games).map(|game| &game.value.score).collect();
     let is_a_bowler = repeat[0]
         .bowler
@@ -101,8 +101,8 @@ fn is_a_placeholder(table: &ImportedTable, repeat: Repeat) -> bool {
         && (has_other_teams || games.len() > 2 && (repeat[0].week.is_some() || repeat[0].date.is_some()))
 }
 
-fn fixes(table: &ImportedTable, repeats: &[Repeat]) -> Vec<Fix> {
-    let has_same_games = |[first, second]: &Repeat| {
+fn fixes(table: &ImportedTable, repeats: &[RepeatedRows]) -> Vec<Fix> {
+    let has_same_games = |[first, second]: &RepeatedRows| {
         let scores =
             |row: &ScoresRow| row.games.iter().map(|game| game.value.score.clone()).collect::<Vec<_>>();
         scores(first) == scores(second)

@@ -17,11 +17,13 @@ pub fn settings_of(rules: &Rules) -> Vec<(String, Option<String>)> {
             continue;
         }
         listed.extend(table.iter().map(|setting| (setting.key.into(), setting.value(rules))));
-        for class in rules.handicap.iter().filter(|_| is_handicap).flat_map(|it| it.classes.keys()) {
-            listed.extend(settings::by_class().filter_map(|setting| {
-                let value = setting.value_for_class(rules, class)?;
-                Some((format!("{CLASSES}.{class}.{}", setting.name()), Some(value)))
-            }));
+        if is_handicap {
+            for class in rules.handicap.iter().flat_map(|it| it.classes.keys()) {
+                listed.extend(settings::by_class().filter_map(|setting| {
+                    let value = setting.value_for_class(rules, class)?;
+                    Some((format!("{CLASSES}.{class}.{}", setting.name()), Some(value)))
+                }));
+            }
         }
     }
     listed

@@ -120,7 +120,8 @@ impl SettingKind {
 
 fn whole(text: &str) -> Option<i32> {
     let (digits, fraction) = text.split_once('.').unwrap_or((text, ""));
-    digits.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+    let is_whole = fraction.bytes().all(|digit| digit == b'0');
+    if is_whole { digits.parse().ok() } else { None }
 }
 
 fn share(text: &str) -> Option<Percent> {

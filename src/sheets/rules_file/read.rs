@@ -170,9 +170,11 @@ impl RulesReader<'_> {
     /// `every_line_read`, because a broken line may hold one.
     fn finish(mut self, every_line_read: bool) -> Result<RulesFile, Vec<Refusal>> {
         let missing: Vec<_> = REQUIRED.into_iter().filter(|(key, _)| !self.mentions(key)).collect();
-        for (key, example) in missing.into_iter().filter(|_| every_line_read) {
-            let why = format!("{key} is missing: add a line such as {key} = {example} at the top");
-            self.refusals.push(Code::InvalidRules.because(why).at(self.place(0, Some(key))));
+        if every_line_read {
+            for (key, example) in missing {
+                let why = format!("{key} is missing: add a line such as {key} = {example} at the top");
+                self.refusals.push(Code::InvalidRules.because(why).at(self.place(0, Some(key))));
+            }
         }
         let league = self.take_name("league");
         let season = self.take_name("season");

@@ -86,7 +86,7 @@ fn number_pairs(words: &[PrintedWord]) -> Vec<NumberPair> {
     let mut pairs = Vec::new();
     for (index, word) in words.iter().enumerate() {
         let Some((first, second)) = word.text.split_once('-') else { continue };
-        let next = words.get(index + 1).filter(|_| second.is_empty());
+        let next = if second.is_empty() { words.get(index + 1) } else { None };
         let second = next.map_or(second, |next| &next.text);
         if let (Ok(first), Ok(second)) = (first.parse(), second.parse()) {
             let middle = next.map_or(word.middle(), |next| f64::midpoint(word.left, next.right));

@@ -54,7 +54,8 @@ pub fn find_number_of(words: &[PrintedWord], noun: &str) -> Option<(usize, u16, 
     let index =
         (0..words.len()).find(|&index| words[index].text == noun && number_at(index + 1).is_some())?;
     let has_of = words.get(index + 2).is_some_and(|word| word.text == "of");
-    Some((index, number_at(index + 1)?, number_at(index + 3).filter(|_| has_of)))
+    let total = if has_of { number_at(index + 3) } else { None };
+    Some((index, number_at(index + 1)?, total))
 }
 
 pub fn of_pages(pages: Vec<Vec<PrintedWord>>) -> Result<PrintedLines, Refusal> {

@@ -24,7 +24,7 @@ pub use words::is_pdf;
 
 use super::source::Source;
 use crate::league::{Refusal, refusal};
-use sections::Sections;
+use sections::PrintedSections;
 
 /// What an import read from its file, if it takes a PDF from BLS as well as a table.
 pub enum TableOrPdf<Table, Pdf> {
@@ -48,7 +48,7 @@ fn standings_sheet(source: &Source) -> Result<PrintedSheet, Refusal> {
 
 fn lane_assignments(source: &Source) -> Result<Vec<PrintedWeek>, Refusal> {
     let lines = lines::of_pages(words::of_pdf(source)?)?;
-    let sections = Sections::of(&lines.body);
+    let sections = PrintedSections::of(&lines.body);
     let weeks = if sections.standings.is_empty() {
         let heading = heading::read(&lines).ok_or_else(not_a_standings_sheet)?;
         lane_assignments::read(&sections.lane_assignments, &heading, heading.week)?
@@ -63,7 +63,7 @@ fn lane_assignments(source: &Source) -> Result<Vec<PrintedWeek>, Refusal> {
 
 fn sheet_of(file: &str, lines: &lines::PrintedLines) -> Result<PrintedSheet, Refusal> {
     let heading = heading::read(lines).ok_or_else(not_a_standings_sheet)?;
-    let sections = Sections::of(&lines.body);
+    let sections = PrintedSections::of(&lines.body);
     let mut sheet = PrintedSheet { file: file.to_owned(), heading, ..PrintedSheet::default() };
     rows::add_teams(&mut sheet, &sections)?;
     if sheet.teams.is_empty() {

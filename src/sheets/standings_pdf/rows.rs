@@ -4,7 +4,7 @@ use std::{collections::HashMap, str::FromStr};
 
 use super::{
     columns::PrintedColumn::{self, *},
-    sections::{ListedRow, Sections},
+    sections::{PrintedSections, SectionRow},
     sheet::*,
 };
 use crate::league::{Highs, Place, Points, Refusal, Rules, Tally, Warning, names, refuse, warning};
@@ -16,13 +16,13 @@ const LARGEST_FIGURE: i32 = 1_000_000;
 
 /// Reads one row's cells, and questions those that can't be read.
 struct CellReader<'a> {
-    listed: &'a ListedRow,
+    listed: &'a SectionRow,
     place: Place,
     questions: &'a mut Vec<Warning>,
 }
 
 impl<'a> CellReader<'a> {
-    fn new(listed: &'a ListedRow, file: &str, questions: &'a mut Vec<Warning>) -> Self {
+    fn new(listed: &'a SectionRow, file: &str, questions: &'a mut Vec<Warning>) -> Self {
         let mut reader = Self { listed, place: place_in(file, Some(listed.context.page)), questions };
         for stray in &listed.row.strays {
             reader.question(stray, "is under no heading");
@@ -97,7 +97,7 @@ fn score(text: &str) -> Option<PrintedScore> {
     Some(PrintedScore { pins: whole_number(figure)?, kind })
 }
 
-pub fn add_teams(sheet: &mut PrintedSheet, sections: &Sections<'_>) -> Result<(), Refusal> {
+pub fn add_teams(sheet: &mut PrintedSheet, sections: &PrintedSections<'_>) -> Result<(), Refusal> {
     if sections.standings.len() > MOST_TEAMS || sections.bowlers.len() > MOST_BOWLERS {
         refuse!(TooLarge, "this sheet has more than {MOST_TEAMS} teams or {MOST_BOWLERS} bowlers");
     }
@@ -158,7 +158,7 @@ pub fn add_teams(sheet: &mut PrintedSheet, sections: &Sections<'_>) -> Result<()
     Ok(())
 }
 
-pub fn add_bowlers(sheet: &mut PrintedSheet, sections: &Sections<'_>) {
+pub fn add_bowlers(sheet: &mut PrintedSheet, sections: &PrintedSections<'_>) {
     for listed in &sections.bowlers {
         let mut bowler = bowler_of(&mut CellReader::new(listed, &sheet.file, &mut sheet.unread));
         bowler.team = bowler.team.filter(|&number| sheet.team(number).is_some());
@@ -207,7 +207,7 @@ fn is_listed_again(first: &PrintedBowler, later: &PrintedBowler) -> bool {
 }
 
 fn bowler_of(cells: &mut CellReader<'_>) -> PrintedBowler {
-    let ListedRow { row, context } = cells.listed;
+    let SectionRow { row, context } = cells.listed;
     // "-*" marks the captain, and an officer's title can follow it.
     let captain = row.name.split_once("-*").map(|(name, _)| name.trim());
     let applied = cells.read(Average, average);
@@ -241,7 +241,7 @@ fn bowler_of(cells: &mut CellReader<'_>) -> PrintedBowler {
     }
 }
 
-pub fn add_results(sheet: &mut PrintedSheet, sections: &Sections<'_>) {
+pub fn add_results(sheet: &mut PrintedSheet, sections: &PrintedSections<'_>) {
     for rows in sections.results.chunk_by(|a, b| a.context.line == b.context.line) {
         let mut sides = Vec::new();
         let mut are_all_known = true;

@@ -36,19 +36,19 @@ const TITLES: [(&str, SheetSection); 12] = [
 ];
 
 #[derive(Default)]
-pub struct Sections<'a> {
-    pub standings: Vec<ListedRow>,
+pub struct PrintedSections<'a> {
+    pub standings: Vec<SectionRow>,
     /// The review of last week. A match's two sides have the same `line`.
-    pub results: Vec<ListedRow>,
+    pub results: Vec<SectionRow>,
     /// The rosters, the substitutes and any other table of bowlers with their pins and games.
-    pub bowlers: Vec<ListedRow>,
+    pub bowlers: Vec<SectionRow>,
     pub roster_headings: Vec<RosterHeading>,
     pub lane_assignments: Vec<&'a PrintedLine>,
     pub high_lists: Vec<&'a PrintedLine>,
     pub mentions_a_split: bool,
 }
 
-pub struct ListedRow {
+pub struct SectionRow {
     pub row: TableRow,
     pub context: RowContext,
 }
@@ -71,7 +71,7 @@ pub struct RosterHeading {
 }
 
 /// One of the tables that are abreast, with the division or the team that its rows are now listed under.
-struct Panel {
+struct AbreastTable {
     header: TableHeader,
     division: Option<String>,
     team: Option<u16>,
@@ -79,15 +79,15 @@ struct Panel {
 
 #[derive(Default)]
 struct SectionReader<'a> {
-    sections: Sections<'a>,
+    sections: PrintedSections<'a>,
     section: SheetSection,
-    panels: Vec<Panel>,
+    panels: Vec<AbreastTable>,
     tables: Vec<TableHeader>,
     /// Each row, with the index of its table.
     rows: Vec<(usize, LooseRow, RowContext)>,
 }
 
-impl<'a> Sections<'a> {
+impl<'a> PrintedSections<'a> {
     pub fn of(lines: &'a [PrintedLine]) -> Self {
         let mut reader = SectionReader::default();
         for index in 0..lines.len() {
@@ -124,7 +124,9 @@ impl<'a> SectionReader<'a> {
             self.panels.clear();
             // The first team's heading can come before the rosters' first header.
             let header = (index..lines.len()).take(5).find(|&next| is_a_header(&lines[next]));
-            if let Some(header) = header.filter(|_| section == SheetSection::Rosters) {
+            if section == SheetSection::Rosters
+                && let Some(header) = header
+            {
                 self.start_tables(lines, header);
             }
         } else if is_a_header(line) {
@@ -139,8 +141,9 @@ impl<'a> SectionReader<'a> {
             self.sections.high_lists.push(line);
         } else {
             for panel in 0..self.panels.len() {
-                let starts_at =
-                    |panel: &Panel| line.words.partition_point(|word| word.left < panel.header.starts_at);
+                let starts_at = |panel: &AbreastTable| {
+                    line.words.partition_point(|word| word.left < panel.header.starts_at)
+                };
                 let start = starts_at(&self.panels[panel]);
                 let end = self.panels.get(panel + 1).map_or(line.words.len(), starts_at);
                 if start < end {
@@ -165,7 +168,7 @@ impl<'a> SectionReader<'a> {
             self.section = SheetSection::Other;
         }
         self.panels =
-            headers.into_iter().map(|header| Panel { header, division: None, team: None }).collect();
+            headers.into_iter().map(|header| AbreastTable { header, division: None, team: None }).collect();
     }
 
     fn read_words(&mut self, panel: usize, words: &[PrintedWord], page: usize, line: usize) {
@@ -202,14 +205,14 @@ impl<'a> SectionReader<'a> {
         ));
     }
 
-    fn finish(mut self) -> Sections<'a> {
+    fn finish(mut self) -> PrintedSections<'a> {
         for (index, header) in self.tables.iter().enumerate() {
             let own = || self.rows.iter().filter(|(table, ..)| *table == index);
             let rows = header.fit(&own().map(|(_, row, _)| row).collect::<Vec<_>>());
             let listed = rows
                 .into_iter()
                 .zip(own())
-                .map(|(row, (.., context))| ListedRow { row, context: context.clone() });
+                .map(|(row, (.., context))| SectionRow { row, context: context.clone() });
             if !header.is_of_teams() {
                 let has_totals = header.has(PrintedColumn::Pins) && header.has(PrintedColumn::Games);
                 self.sections.bowlers.extend(listed.filter(|it| has_totals || it.context.team.is_some()));
@@ -226,7 +229,10 @@ impl<'a> SectionReader<'a> {
 
 fn roster_heading(words: &[PrintedWord]) -> Option<RosterHeading> {
     let [number, dash, rest @ ..] = words else { return None };
-    let number = number.text.parse().ok().filter(|_| dash.text == "-")?;
+    if dash.text != "-" {
+        return None;
+    }
+    let number = number.text.parse().ok()?;
     let figure = |label: &str| rest.iter().find_map(|word| word.text.strip_prefix(label)?.parse().ok());
     let lane = find_number_of(rest, "Lane").map(|(index, ..)| index).filter(|&index| index > 0);
     let first_figure = rest.iter().position(|word| word.text.contains('='));

@@ -193,7 +193,8 @@ impl PrintedBowler {
 
     /// Returns the pins and games that the bowler had before the week.
     pub fn earlier_tally(&self) -> Option<Tally> {
-        let (season, week) = (self.tally?, self.week_tally());
+        let season = self.tally?;
+        let week = self.week_tally();
         Some(Tally { pins: season.pins - week.pins, games: season.games - week.games })
     }
 }

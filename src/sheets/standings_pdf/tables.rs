@@ -74,7 +74,10 @@ impl TableHeader {
         for (index, &name) in names.iter().enumerate() {
             let start = start_of(name);
             let end = names.get(index + 1).map_or(headings.len(), |&next| start_of(next));
-            let Some(own) = headings.get(start..end).filter(|_| name < end) else { continue };
+            if name >= end {
+                continue;
+            }
+            let Some(own) = headings.get(start..end) else { continue };
             let starts_at = match start.checked_sub(1) {
                 None => f64::MIN,
                 Some(before) => own[0].left - (0.45 * (own[0].left - headings[before].right)).min(20.0),

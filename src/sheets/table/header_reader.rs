@@ -114,10 +114,10 @@ impl<'a> HeaderReader<'a> {
     /// Returns the line that looks most like a header, whatever its words are. If the user said that there is
     /// none, it is an empty line above the file.
     pub fn likeliest_line(&self, lines: &[FileLine]) -> Option<FileLine> {
-        let candidates = self.candidates(lines).into_iter().map(|at| &lines[at]);
+        let mut candidates = self.candidates(lines).into_iter().map(|at| &lines[at]);
         match self.options.header_row {
             Some(0) => Some(FileLine::new(0)),
-            Some(_) => candidates.cloned().next(),
+            Some(_) => candidates.next().cloned(),
             None => {
                 let headers = candidates.filter(|line| self.looks_like_a_header(line, lines));
                 headers.rev().max_by_key(|line| line.filled().count()).cloned()

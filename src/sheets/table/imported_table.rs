@@ -19,7 +19,7 @@ use super::{
     left_out::{LeftOutLines, LeftOutReason},
     numbered,
     search::{self, FoundTable},
-    sections::{self, Section, Sections},
+    sections::{self, HeadedSection, Sections},
     summary_rows,
 };
 use crate::{
@@ -45,7 +45,7 @@ pub struct ImportedTable {
     file: String,
     /// All the file's lines, whether or not they are rows.
     lines: Vec<FileLine>,
-    sections: Vec<Section>,
+    sections: Vec<HeadedSection>,
     rows: Vec<RowAddress>,
     team_lines: HashSet<usize>,
     /// Whether this is a score file from the lanes, which has no columns of its own for an error to point to.
@@ -91,7 +91,7 @@ impl ImportedTable {
         let Sections { mut sections, team_lines } =
             sections::split(&reader, header, &mut lines, &mut left_out);
         // A summary may cover several sections, if their names and figures are in the same columns.
-        let summed = |section: &Section| {
+        let summed = |section: &HeadedSection| {
             section.header.positions(|column| column.is_added_up() || NAME_PARTS.contains(&column))
         };
         for alike in sections.chunk_by(|a, b| summed(a) == summed(b)) {
@@ -99,7 +99,7 @@ impl ImportedTable {
             summary_rows::find(&reader, &alike[0].header, &own, &mut left_out);
         }
         let mut rows = Vec::new();
-        for (section, Section { header, lines: positions }) in sections.iter_mut().enumerate() {
+        for (section, HeadedSection { header, lines: positions }) in sections.iter_mut().enumerate() {
             positions.retain(|&at| left_out.reason(lines[at].number).is_none());
             let own: Vec<_> = positions.iter().map(|&at| &lines[at]).collect();
             let place = Place { file: file.clone(), ..source.line(header.line.number.max(1)) };
@@ -136,7 +136,7 @@ impl ImportedTable {
         unread
     }
 
-    fn unread_in(&self, section: &Section) -> Vec<usize> {
+    fn unread_in(&self, section: &HeadedSection) -> Vec<usize> {
         let mut filled = BTreeSet::new();
         for line in section.lines.iter().map(|&at| &self.lines[at]).filter(|line| line.lone().is_none()) {
             filled.extend(line.filled().map(|(index, _)| index));

@@ -18,7 +18,7 @@ use crate::sheets::{
     formats::lines::FileLine,
 };
 
-pub struct Section {
+pub struct HeadedSection {
     pub header: Header,
     /// The positions of its lines among the file's lines.
     pub lines: Vec<usize>,
@@ -26,7 +26,7 @@ pub struct Section {
 
 #[derive(Default)]
 pub struct Sections {
-    pub sections: Vec<Section>,
+    pub sections: Vec<HeadedSection>,
     /// The numbers of the lines that name a team above that team's own header.
     pub team_lines: HashSet<usize>,
 }
@@ -50,7 +50,7 @@ pub fn split(
         .filter(|(_, text)| is_word(text))
         .map(|(_, text)| text.to_lowercase())
         .collect();
-    let mut sections = vec![Section { header: first, lines: Vec::new() }];
+    let mut sections = vec![HeadedSection { header: first, lines: Vec::new() }];
     let mut later_headers = Vec::new();
     let mut is_in_another_table = false;
     for (at, line) in lines.iter().enumerate().skip(body_start) {
@@ -84,7 +84,7 @@ pub fn split(
                 left_out.add(header.first_line, LeftOutReason::HeaderAgain);
             }
             if !header.reads_like(&sections[last].header) {
-                sections.push(Section { header, lines: Vec::new() });
+                sections.push(HeadedSection { header, lines: Vec::new() });
             }
         } else if is_in_another_table {
             left_out.add(line.number, LeftOutReason::AnotherTable);
@@ -174,7 +174,7 @@ impl Sections {
         header_start: usize,
         left_out: &mut LeftOutLines,
     ) -> bool {
-        let [Section { header, lines: rows }] = &self.sections[..] else {
+        let [HeadedSection { header, lines: rows }] = &self.sections[..] else {
             return false;
         };
         if header.columns().has_night() || header.is_wide() || !header.layout.knows(ColumnMeaning::Week) {
@@ -185,7 +185,7 @@ impl Sections {
         if titles < 2 {
             return false;
         }
-        let mut sections: Vec<Section> = Vec::new();
+        let mut sections: Vec<HeadedSection> = Vec::new();
         for &at in above.iter().chain(rows) {
             match (night_of(&lines[at]), sections.last_mut()) {
                 (None, Some(section)) => section.lines.push(at),
@@ -193,7 +193,7 @@ impl Sections {
                 (night, _) => {
                     let mut header = header.clone();
                     header.groups[0].in_heading = night;
-                    sections.push(Section { header, lines: Vec::new() });
+                    sections.push(HeadedSection { header, lines: Vec::new() });
                 }
             }
         }
@@ -249,7 +249,8 @@ impl Sections {
         for at in team_lines {
             self.team_lines.insert(lines[at].number);
             left_out.remove(lines[at].number);
-            let reaches_it = |section: &&mut Section| section.lines.last().is_some_and(|&last| last >= at);
+            let reaches_it =
+                |section: &&mut HeadedSection| section.lines.last().is_some_and(|&last| last >= at);
             if let Some(section) = self.sections.iter_mut().find(reaches_it)
                 && let Err(position) = section.lines.binary_search(&at)
             {

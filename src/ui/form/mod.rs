@@ -39,7 +39,7 @@ impl Form {
     pub fn prefilled(mut self, link: &Typed) -> Self {
         for field in &mut self.fields {
             let is_open = field.values.is_empty() || matches!(field.control, Control::PickNumber(_));
-            if let Some(given) = link.get(&field.name).filter(|_| is_open) {
+            if is_open && let Some(given) = link.get(&field.name) {
                 field.values = vec![given.into()];
             }
         }
@@ -110,7 +110,8 @@ impl Form {
                 }
                 _ => {}
             }
-            let blamed = refusal.field.as_ref().filter(|_| refusal.place.is_none()).map(FieldAtFault::name);
+            let blamed =
+                if refusal.place.is_none() { refusal.field.as_ref().map(FieldAtFault::name) } else { None };
             if let Some(field) = self.fields.iter_mut().find(|field| Some(field.name.as_str()) == blamed) {
                 field.mistake = Some(sentence(&refusal.problem));
             }

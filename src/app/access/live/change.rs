@@ -24,7 +24,7 @@ const MOST_CARDS: usize = 600;
 const MOST_EVENTS: i64 = 20_000;
 
 /// One team's night of bowling.
-pub(super) type TeamNight = (SeasonId, Week, TeamId);
+pub(super) type TeamNightKey = (SeasonId, Week, TeamId);
 
 #[derive(Default)]
 pub struct LiveChange {
@@ -36,11 +36,11 @@ pub struct LiveChange {
     action: String,
     summary: String,
     /// The sides whose games the entry touched.
-    sides: BTreeSet<TeamNight>,
+    sides: BTreeSet<TeamNightKey>,
     /// The weeks and teams that the entry's other events name.
     set_up: Footprint,
-    cards: Vec<(Option<TeamNight>, GameCard)>,
-    removed: Vec<(Option<TeamNight>, GameCard)>,
+    cards: Vec<(Option<TeamNightKey>, GameCard)>,
+    removed: Vec<(Option<TeamNightKey>, GameCard)>,
     reload: bool,
     /// Whether the entry was too long to learn whose games it touched, so that it concerns every viewer.
     concerns_everyone: bool,
@@ -113,18 +113,18 @@ impl LiveChange {
         Self { entry, ..Self::default() }
     }
 
-    pub(super) fn concerns(&self, side @ (season, week, team): TeamNight) -> bool {
+    pub(super) fn concerns(&self, side @ (season, week, team): TeamNightKey) -> bool {
         self.concerns_everyone
             || self.sides.contains(&side)
             || (self.set_up.names_week(season, week) && self.set_up.names_team(team))
     }
 
     /// Returns the update for a viewer, with only the games of `sides`, or with all games if `sides` is `None`.
-    pub(super) fn update<'a>(&'a self, sides: Option<&[TeamNight]>) -> Update<'a> {
-        let is_wanted = |side: Option<TeamNight>| {
+    pub(super) fn update<'a>(&'a self, sides: Option<&[TeamNightKey]>) -> Update<'a> {
+        let is_wanted = |side: Option<TeamNightKey>| {
             sides.is_none_or(|sides| side.is_some_and(|side| sides.contains(&side)))
         };
-        let wanted = |cards: &'a [(Option<TeamNight>, GameCard)]| {
+        let wanted = |cards: &'a [(Option<TeamNightKey>, GameCard)]| {
             cards.iter().filter(|&&(side, _)| is_wanted(side)).map(|(_, card)| card).collect()
         };
         let Self { entry, position, recorded_at, reload, ref action, ref summary, .. } = *self;
@@ -134,7 +134,7 @@ impl LiveChange {
     }
 }
 
-fn side_of(game: &Game) -> Option<TeamNight> {
+fn side_of(game: &Game) -> Option<TeamNightKey> {
     Some((game.season, game.placement.week, game.placement.team?))
 }
 

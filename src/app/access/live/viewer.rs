@@ -7,7 +7,7 @@ use tokio::{
     time::{Instant, sleep, timeout_at},
 };
 
-use super::{LiveChange, Update, change::TeamNight};
+use super::{LiveChange, Update, change::TeamNightKey};
 use crate::{
     app::{
         App, Error, Result,
@@ -35,7 +35,7 @@ pub struct Viewer {
     app: App,
     caller: Caller,
     league: Head,
-    sides: Option<Vec<TeamNight>>,
+    sides: Option<Vec<TeamNightKey>>,
     trusted_until: Instant,
     /// The newest entry that has been queued.
     read: EntryNumber,
@@ -79,7 +79,7 @@ impl App {
         &self,
         access: &Access,
         WhichMatch { season, week, team }: WhichMatch,
-    ) -> Result<Vec<TeamNight>> {
+    ) -> Result<Vec<TeamNightKey>> {
         let mut reading = self.reading(&access.read_context(None, None)).await?;
         let id = reading.league.find_season(season.as_deref())?.id;
         let season = reading.tx.season_view(reading.head.key, id).await?;

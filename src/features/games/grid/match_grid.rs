@@ -60,7 +60,8 @@ impl<'f> MatchGrid<'f> {
                 let person = figures.people().find_preferring(&line.bowler, on_team).ok();
                 let row = sheet_row(figures, team, week, person.map(|one| one.id), line.position, line.date);
                 let is_stranger = person.is_none() && !line.bowler.is_empty() && row.games.is_empty();
-                SheetRow { figures: row.figures.filter(|_| !is_stranger), ..row }
+                let figures = if is_stranger { None } else { row.figures };
+                SheetRow { figures, ..row }
             };
             lines.iter().filter(|typed| typed.line.team.as_deref() == Some(name)).map(row).collect()
         })

@@ -24,7 +24,8 @@ pub async fn show(Scoring(visit): Scoring) -> PageResult<Response> {
     let snapshot = visit.snapshot().await?;
     let figures = snapshot.figures();
     // Redirect to a URL that includes the week, so that a reload stays on the night that was just finished.
-    let Some(week) = visit.week.filter(|_| visit.as_of.is_none()) else {
+    let week = if visit.as_of.is_none() { visit.week } else { None };
+    let Some(week) = week else {
         let week = visit.week.unwrap_or_else(|| tonight(figures));
         return Ok(Redirect::to(&visit.urls.now().at_week(week).page("/night")).into_response());
     };

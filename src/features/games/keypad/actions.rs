@@ -47,15 +47,17 @@ pub async fn missing(
     Form(pressed): Form<Pressed>,
 ) -> PageResult<Response> {
     let choice = read_choice(query)?;
-    let (scores, expected_versions) = (1..=pressed.game)
-        .map(|game| {
-            if game == pressed.game {
-                (pressed.mark.clone(), Some(pressed.version))
-            } else {
-                (String::new(), None)
-            }
-        })
-        .unzip();
+    let mut scores = Vec::new();
+    let mut expected_versions = Vec::new();
+    for game in 1..=pressed.game {
+        if game == pressed.game {
+            scores.push(pressed.mark.clone());
+            expected_versions.push(Some(pressed.version));
+        } else {
+            scores.push(String::new());
+            expected_versions.push(None);
+        }
+    }
     let team = Some(pressed.team_name.clone());
     let position = Some(pressed.position);
     let line = ScoreLine { bowler: pressed.bowler.clone(), scores, team, position, date: choice.on };

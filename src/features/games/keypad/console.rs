@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use uuid::Uuid;
 
-use super::{choice::Choice, keypad::keys, pressed::Pressed};
+use super::{choice::Choice, keys::keys, pressed::Pressed};
 use crate::{
     league::{Match, Score, TeamId, Week},
     projections::{Figures, Lane, LaneSlot, Lineup, Span, sheets::pairings_of},
@@ -114,8 +114,10 @@ impl<'f> Console<'f> {
                 }
                 " " a href=(self.urls.page("/lanes")) { "Another week" }
             }
-            @if let Some(opposition) = cells::opposition(self.figures, self.team, self.week).filter(|_| has_several_matches) {
-                p.hint { (self.figures.season.team_name(self.team)) ", " (opposition) }
+            @if has_several_matches {
+                @if let Some(opposition) = cells::opposition(self.figures, self.team, self.week) {
+                    p.hint { (self.figures.season.team_name(self.team)) ", " (opposition) }
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ mod choice;
 mod console;
 mod day;
 mod entry;
-mod keypad;
+mod keys;
 mod pressed;
 mod scoreboard;
 mod sheet_line;

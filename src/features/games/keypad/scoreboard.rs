@@ -89,7 +89,7 @@ fn pairing(figures: &Figures<'_>, week: Week, pairing: &Match, own_page: &str) -
 
 fn side(figures: &Figures<'_>, week: Week, team: TeamId) -> Markup {
     let lane = Lane::latest(figures, team, week, day_of(figures, team, week));
-    let up = lane.up().filter(|_| lane.is_begun()).map(|slot| slot.position);
+    let up = if lane.is_begun() { lane.up().map(|slot| slot.position) } else { None };
     let side = figures.nights.get(&week).and_then(|night| night.side_of(team));
     let finished =
         side.iter().flat_map(|side| &side.games).filter_map(|round| Some((round, round.span.game()?)));
@@ -109,7 +109,8 @@ fn side(figures: &Figures<'_>, week: Week, team: TeamId) -> Markup {
                     span { "Game " (number) ": " b.won[round.judgment.takes_points()] { (round.total()) } }
                 }
                 @if finished.iter().any(|(round, _)| round.handicap.pins != 0) { span { "with handicap" } }
-                @if let Some(pins) = pins.filter(|_| finished.iter().all(|&(_, number)| number != lane.number)) { span.team-pins { "Scratch so far " b { (pins) } } }
+                @let is_unfinished = finished.iter().all(|&(_, number)| number != lane.number);
+                @if is_unfinished { @if let Some(pins) = pins { span.team-pins { "Scratch so far " b { (pins) } } } }
             }
         }
     }

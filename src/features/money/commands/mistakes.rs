@@ -42,9 +42,8 @@ pub fn record_rows(draft: &mut BooksDraft, rows: Vec<(MoneyEvent, Option<Place>)
         for (event, place) in &rows {
             for warning in review.warnings(event) {
                 let mut place = place.clone();
-                if let Some(place) =
-                    place.as_mut().filter(|_| warning.field == Some(FieldAtFault::Input(Input::Date)))
-                {
+                let is_about_the_date = warning.field == Some(FieldAtFault::Input(Input::Date));
+                if is_about_the_date && let Some(place) = &mut place {
                     // The place is the amount's cell, of which only the line is the date's too.
                     place.column = None;
                     place.heading = None;

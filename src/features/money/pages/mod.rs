@@ -60,8 +60,10 @@ async fn show(Auditing(visit): Auditing) -> PageResult<Page> {
             h2 { (funds.title) }
             (blocks(&funds, &urls))
             div.cards.office {
-                @for section in SECTIONS.into_iter().filter(|_| keeps) {
-                    section.card { h2 { (section.title) } (more::tasks(section, figures, &urls)) }
+                @if keeps {
+                    @for section in SECTIONS {
+                        section.card { h2 { (section.title) } (more::tasks(section, figures, &urls)) }
+                    }
                 }
                 section.card { h2 { "Reports and printouts" } (reports::list(&urls)) }
             }

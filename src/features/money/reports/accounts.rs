@@ -153,15 +153,17 @@ impl AuditReport for Journal {
                 entry.and_then(|entry| trail.recorded_by(entry))
             ]);
         }
-        for it in treasury.books.reconciliations.iter().filter(|_| self.week.is_none()) {
-            table.push(row![
-                it.item.0,
-                Value::Blank,
-                Value::Blank,
-                it.date,
-                "The bank's statement",
-                it.balance
-            ]);
+        if self.week.is_none() {
+            for it in &treasury.books.reconciliations {
+                table.push(row![
+                    it.item.0,
+                    Value::Blank,
+                    Value::Blank,
+                    it.date,
+                    "The bank's statement",
+                    it.balance
+                ]);
+            }
         }
         let shown = with_who_recorded(&table);
         Ok(with_struck_out(Document { data: Some(table), ..document.with(shown) }, struck_out.shown))

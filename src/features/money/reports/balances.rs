@@ -43,19 +43,21 @@ impl MoneyReport for Balances {
         let mut data = Table::new(COLUMNS);
         let mut listed = Vec::new();
         for (team, parties) in treasury.by_team(cutoff.week, balances.keys().copied()) {
-            for party in parties.into_iter().filter(|_| only.is_none_or(|only| team == Some(only.id))) {
-                let balance = balances.get(&party).copied().unwrap_or_default();
-                if !self.arrears || balance.owes() > Money::ZERO {
-                    let figures = Vec::from_iter(amounts(&balance).map(Cell::from));
-                    data.push(
-                        [
-                            row![treasury.party_cell(party), treasury.team_cell(team)],
-                            figures,
-                            row![party.kind()],
-                        ]
-                        .concat(),
-                    );
-                    listed.push(amounts(&balance));
+            if only.is_none_or(|only| team == Some(only.id)) {
+                for party in parties {
+                    let balance = balances.get(&party).copied().unwrap_or_default();
+                    if !self.arrears || balance.owes() > Money::ZERO {
+                        let figures = Vec::from_iter(amounts(&balance).map(Cell::from));
+                        data.push(
+                            [
+                                row![treasury.party_cell(party), treasury.team_cell(team)],
+                                figures,
+                                row![party.kind()],
+                            ]
+                            .concat(),
+                        );
+                        listed.push(amounts(&balance));
+                    }
                 }
             }
         }
@@ -65,13 +67,12 @@ impl MoneyReport for Balances {
         let is_used = |name: &str| data.cells_named(name).any(|cell| *cell != Money::ZERO.into());
         let shown = shown
             .keeping(|name| name != "kind" && (is_used(name) || ["charged", "paid", "owes"].contains(&name)));
-        let document = match listed.is_empty() {
-            true => treasury.document(title).with(Block::Text("Nobody owes anything.".into())),
-            false if self.arrears => treasury.document(title).with(shown),
-            false => treasury
-                .document(title)
-                .with(shown)
-                .with(Block::Text("Below zero, they have paid ahead.".into())),
+        let document = if listed.is_empty() {
+            treasury.document(title).with(Block::Text("Nobody owes anything.".into()))
+        } else if self.arrears {
+            treasury.document(title).with(shown)
+        } else {
+            treasury.document(title).with(shown).with(Block::Text("Below zero, they have paid ahead.".into()))
         };
         Ok(Document { data: Some(data), ..document })
     }

@@ -151,8 +151,8 @@ impl MoneyReport for NightSlip {
             let games = lines.flat_map(|line| &line.games).filter(|played| played.present).count();
             let amount: Money = fees.iter().filter(|&&(own, _)| own == team).map(|&(_, amount)| amount).sum();
             table.push(row![numbered_name(figures, team), places, games, amount]);
-            all_places = all_places + places;
-            all_games = all_games + games;
+            all_places += places;
+            all_games += games;
         }
         let data = Some(table.clone());
         table.push_total(row![

@@ -163,7 +163,9 @@ impl Comparison {
                 .flat_map(|result| &result.sides)
                 .find(|side| side.team == printed.number);
             let bowled = figures.nights.get(&week).and_then(|night| night.side_of(team));
-            if let Some((side, bowled)) = side.zip(bowled).filter(|_| !figures.season.is_carried(week)) {
+            if !figures.season.is_carried(week)
+                && let Some((side, bowled)) = side.zip(bowled)
+            {
                 let why = Link::WhyMatch(team, week);
                 comparer.figure("points won that week", side.won, Some(bowled.outcome.won), why);
                 comparer.figure("series that week", side.total, Some(bowled.series.total()), why);

@@ -141,7 +141,10 @@ fn blind(sheet: &PrintedSheet) -> RuleFinding {
     let blind_of = |bowler: &PrintedBowler| {
         let (_, score) = bowler.scores.first()?;
         let was_absent = bowler.scores.iter().all(|(_, score)| score.kind == PrintedScoreKind::Absent);
-        Some((bowler.average?, score.pins)).filter(|_| was_absent)
+        if !was_absent {
+            return None;
+        }
+        Some((bowler.average?, score.pins))
     };
     let blinds: Vec<_> = sheet.bowlers.iter().filter_map(blind_of).collect();
     let rule = |penalty| format!("An absent bowler gets their average less {penalty}");

@@ -211,7 +211,9 @@ fn bowlers_of<'s>(sheets: &[&'s PrintedSheet]) -> Vec<PastBowler<'s>> {
             let highs = earlier.as_ref().map_or(printed.highs, |earlier| earlier.highs.max(printed.highs));
             let earlier_tally = earlier.as_ref().map(|earlier| earlier.tally).unwrap_or_default();
             let mut nights = earlier.map(|earlier| earlier.nights).unwrap_or_default();
-            if let Some(last) = nights.last_mut().filter(|_| tally != earlier_tally) {
+            if tally != earlier_tally
+                && let Some(last) = nights.last_mut()
+            {
                 last.is_doubted |= printed
                     .earlier_tally()
                     .is_some_and(|it| it != earlier_tally && it.games <= earlier_tally.games);

@@ -171,7 +171,9 @@ fn add_bowler(draft: &mut SeasonDraft, sheet: &PrintedSheet, printed: &PrintedBo
     };
     let team = printed.team.and_then(|number| rosters::team_numbered(draft.season(), number));
     draft.assign(bowler, team.map_or(Membership::Substitute, Membership::Team), Week::FIRST)?;
-    if let Some(team) = team.filter(|_| printed.is_captain) {
+    if printed.is_captain
+        && let Some(team) = team
+    {
         draft.name_captain(team, Some(bowler), Week::FIRST)?;
     }
     draft.set_entering_average(

@@ -107,7 +107,10 @@ struct MissingSegment {
 
 fn earlier_standings(season: &Season, sheet: &PrintedSheet, points_through: Week) -> Option<MissingSegment> {
     let mut missing = missing_segments(season, points_through);
-    let weeks = missing.pop().filter(|_| missing.is_empty())?;
+    let weeks = missing.pop()?;
+    if !missing.is_empty() {
+        return None;
+    }
     let mut others = Vec::new();
     for team in season.teams.values() {
         others.extend(team.carried.range(..sheet.week).map(|(_, &standing)| (team.number, standing)));

@@ -22,7 +22,7 @@ struct LineupEntry {
     games: Vec<(u8, i32)>,
 }
 
-struct TeamNight {
+struct PrintedTeamNight {
     team: TeamId,
     /// The opponent's index among the teams.
     opponent: Option<usize>,
@@ -31,14 +31,14 @@ struct TeamNight {
     printed_series: Option<i32>,
 }
 
-struct Night<'a> {
+struct PrintedNight<'a> {
     rules: &'a Rules,
-    teams: Vec<TeamNight>,
+    teams: Vec<PrintedTeamNight>,
     substitutes: Vec<LineupEntry>,
 }
 
 /// For each substitute, the index of their team.
-type Placing = Vec<Option<usize>>;
+type SubstituteTeams = Vec<Option<usize>>;
 
 /// Returns each substitute's team. `pairs` can give it, as `NAME=TEAM`.
 pub fn place(
@@ -71,7 +71,7 @@ pub fn place(
     }
 
     let figures = Figures::of_draft(draft);
-    let night = Night::of(&figures, sheet, bowlers, &placed, &unknown);
+    let night = PrintedNight::of(&figures, sheet, bowlers, &placed, &unknown);
     let placing = night.best_placing();
     let mut questions = Vec::new();
     for (index, &(printed, bowler)) in unknown.iter().enumerate() {
@@ -96,7 +96,7 @@ pub fn place(
     Ok(placed)
 }
 
-impl<'a> Night<'a> {
+impl<'a> PrintedNight<'a> {
     fn of(
         figures: &Figures<'a>,
         sheet: &PrintedSheet,
@@ -128,11 +128,12 @@ impl<'a> Night<'a> {
             let earlier =
                 before.iter().find(|standing| standing.team.id == team).map_or(0, |it| it.total_pins);
             let is_scratch = season.rules_in(week).handicap.is_none();
-            let season_pins = printed.total_pins.or(printed.scratch_pins.filter(|_| is_scratch));
+            let season_pins =
+                if is_scratch { printed.total_pins.or(printed.scratch_pins) } else { printed.total_pins };
             let opponent = season.only_match(team, week).and_then(|pairing| pairing.opponent_of(team));
             let given =
                 bowlers.iter().filter(|&&(_, bowler)| placed.contains(&(bowler, team))).map(|&(it, _)| it);
-            teams.push(TeamNight {
+            teams.push(PrintedTeamNight {
                 team,
                 opponent: listed.iter().position(|&(_, other)| Some(other) == opponent),
                 regulars: sheet.roster(printed.number).chain(given).map(entry).collect(),
@@ -147,7 +148,7 @@ impl<'a> Night<'a> {
     }
 
     /// Returns the average and the pins of each bowler in a team's game.
-    fn lineup(&self, placing: &Placing, team: usize, game: u8) -> Vec<(i32, i32)> {
+    fn lineup(&self, placing: &SubstituteTeams, team: usize, game: u8) -> Vec<(i32, i32)> {
         let substitutes = self.substitutes.iter().zip(placing).filter(|(_, own)| **own == Some(team));
         let entries = self.teams[team].regulars.iter().chain(substitutes.map(|(entry, _)| entry));
         let in_game = |entry: &LineupEntry| {
@@ -156,13 +157,13 @@ impl<'a> Night<'a> {
         entries.filter_map(in_game).collect()
     }
 
-    fn is_overfull(&self, placing: &Placing, team: usize) -> bool {
+    fn is_overfull(&self, placing: &SubstituteTeams, team: usize) -> bool {
         (1..=self.rules.games)
             .any(|game| self.lineup(placing, team, game).len() > self.rules.team_size.into())
     }
 
     /// Returns how many pins the team's series is from the sheet's, or `None` if the sheet doesn't give one.
-    fn error(&self, placing: &Placing, team: usize) -> Option<i32> {
+    fn error(&self, placing: &SubstituteTeams, team: usize) -> Option<i32> {
         let printed = self.teams[team].printed_series?;
         let averages = |lineup: &[(i32, i32)]| lineup.iter().map(|&(average, _)| average).collect::<Vec<_>>();
         let mut series = 0;
@@ -187,7 +188,7 @@ impl<'a> Night<'a> {
     }
 
     /// Returns the error of a whole placing, or `None` if it overfills a lineup.
-    fn total_error(&self, placing: &Placing, short_teams: &[usize]) -> Option<i32> {
+    fn total_error(&self, placing: &SubstituteTeams, short_teams: &[usize]) -> Option<i32> {
         if placing.iter().flatten().any(|&team| self.is_overfull(placing, team)) {
             return None;
         }
@@ -199,7 +200,12 @@ impl<'a> Night<'a> {
     }
 
     /// Returns the placings in which this substitute moves to another team, or changes places with another.
-    fn alternatives(&self, placing: &Placing, substitute: usize, short_teams: &[usize]) -> Vec<Placing> {
+    fn alternatives(
+        &self,
+        placing: &SubstituteTeams,
+        substitute: usize,
+        short_teams: &[usize],
+    ) -> Vec<SubstituteTeams> {
         let mut alternatives = Vec::new();
         for &team in short_teams.iter().filter(|&&team| placing[substitute] != Some(team)) {
             let mut moved = placing.clone();
@@ -215,7 +221,7 @@ impl<'a> Night<'a> {
     }
 
     /// Moves and swaps substitutes for as long as that lessens the error.
-    fn best_placing(&self) -> Placing {
+    fn best_placing(&self) -> SubstituteTeams {
         let short_teams = self.short_teams();
         let mut placing = vec![None; self.substitutes.len()];
         let mut least = self.total_error(&placing, &short_teams).unwrap_or(i32::MAX);
@@ -238,7 +244,7 @@ impl<'a> Night<'a> {
     }
 
     /// Whether the substitute fits nowhere else, or else gives exactly the team's total where nothing else does.
-    fn is_sure(&self, placing: &Placing, substitute: usize) -> bool {
+    fn is_sure(&self, placing: &SubstituteTeams, substitute: usize) -> bool {
         let short_teams = self.short_teams();
         let alternatives = self.alternatives(placing, substitute, &short_teams);
         let rival = alternatives.iter().filter_map(|other| self.total_error(other, &short_teams)).min();

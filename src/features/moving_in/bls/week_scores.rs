@@ -145,7 +145,9 @@ fn find_bowler(
     if has_bowled(draft, bowler)? || member.carried.tally.games > 0 {
         return Ok(bowler);
     }
-    if let Some(average) = printed.book_average.filter(|_| member.entering.is_none()) {
+    if member.entering.is_none()
+        && let Some(average) = printed.book_average
+    {
         draft.set_entering_average(bowler, Some(Entering { average, source: None }))?;
     }
     // The sheet that the league moved in with may have left out the substitutes.
@@ -153,8 +155,11 @@ fn find_bowler(
         draft.carry_totals(bowler, CarriedTotals { tally, ..member.carried })?;
     }
     // A newcomer who still has an assigned average bowled with it.
-    let assigned =
-        printed.unexplained_average().filter(|_| member.entering.is_none() && !printed.scores.is_empty());
+    let assigned = if member.entering.is_none() && !printed.scores.is_empty() {
+        printed.unexplained_average()
+    } else {
+        None
+    };
     if assigned.is_some() {
         draft.override_average(bowler.into(), sheet.week, assigned)?;
     }

@@ -179,7 +179,9 @@ fn explain_nights(
     let mut explanation = Explanation::new(figures, title, through);
     explanation.sources.bowlers.extend(person.ids());
     for night in &nights {
-        if let Some(team) = night.team.filter(|_| nights.len() > 1) {
+        if nights.len() > 1
+            && let Some(team) = night.team
+        {
             explanation.say("team", Value::Blank, format!("Bowling for {}:", figures.season.team_name(team)));
         }
         explain(night, &mut explanation);

@@ -56,7 +56,9 @@ impl ExplainedMatch<'_, '_> {
             );
         }
         if let Some(played @ &Played { pins: Some(score), average, handicap, .. }) = first(Score::Vacant) {
-            let sentence = match handicap.formula.filter(|_| average != score && !handicap.overridden) {
+            let shows_formula = average != score && !handicap.overridden;
+            let formula = if shows_formula { handicap.formula } else { None };
+            let sentence = match formula {
                 Some(formula) => format!(
                     "A vacancy scores {score}, with the handicap of a {average} average: {}.",
                     working(formula, average)

@@ -44,7 +44,7 @@ impl Explain for ExplainMatch {
         };
         let season = figures.season;
         let all_meet = figures.season.all_meet(week);
-        let mut matches: Vec<_> = night.matches_of(team.id).filter(|_| !all_meet).collect();
+        let mut matches: Vec<_> = if all_meet { Vec::new() } else { night.matches_of(team.id).collect() };
         matches.sort_by_key(|figured| figured.games);
         let opponents: Vec<_> = matches.iter().filter_map(|figured| figured.opponent(team.id)).collect();
         let against = match listed(opponents.iter().map(|other| season.team_name(other.team))) {
@@ -84,7 +84,9 @@ impl Explain for ExplainMatch {
         told.result(&mut explanation);
         told.playoff(&mut explanation);
         for (figured, own) in matches.iter().filter_map(|figured| Some((figured, figured.side(team.id)?))) {
-            if let Some(pairing) = figured.pairing().filter(|_| matches.len() > 1) {
+            if matches.len() > 1
+                && let Some(pairing) = figured.pairing()
+            {
                 explanation.document.push(Block::Heading(capitalized(&season.match_name(&pairing, week))));
             }
             ExplainedMatch { own, opponent: figured.opponent(team.id), ..told }.rounds(&mut explanation);

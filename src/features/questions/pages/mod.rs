@@ -32,7 +32,7 @@ const MOST_ROWS: usize = 500;
 
 enum QuestionReply {
     File(Response),
-    Report(Document),
+    Report(Box<Document>),
 }
 
 pub fn pages(routes: &mut PageRoutes) {
@@ -93,14 +93,14 @@ async fn show_question(
             }
             let only_rows = download.format.is_none().then_some(0..MOST_ROWS);
             let read_context = ReadContext { only_rows, ..visit.read_context() };
-            Ok(QuestionReply::Report(app.ask_as(caller, read_context, &*query).await?))
+            Ok(QuestionReply::Report(Box::new(app.ask_as(caller, read_context, &*query).await?)))
         };
         match asking.await {
             Ok(QuestionReply::File(file)) => return Ok(file),
             Ok(QuestionReply::Report(answer)) if download.format.is_some() => {
-                return download.of(answer, &report.path);
+                return download.of(*answer, &report.path);
             }
-            Ok(QuestionReply::Report(answer)) => document = Some(answer),
+            Ok(QuestionReply::Report(answer)) => document = Some(*answer),
             Err(error) => form.refuse(error)?,
         }
     }

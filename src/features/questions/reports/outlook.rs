@@ -85,13 +85,13 @@ impl Outlook {
         match (self.segment, self.whole_season) {
             (Some(_), true) => refuse!(InvalidValue, "ask for one segment or for the whole season, not both"),
             (Some(number), false) => {
-                figures.season.segment(number).map(|_| Some(number).filter(|_| segments.len() > 1))
+                figures.season.segment(number).map(|_| if segments.len() > 1 { Some(number) } else { None })
             }
             (None, whole_season) => {
                 // Once a half's last night is in, the race that is open is the next half's.
                 let due = week_to_score(figures).max(figures.current_week());
                 let current = segments.partition_point(|weeks| *weeks.end() < due) + 1;
-                Ok(u8::try_from(current).ok().filter(|_| !whole_season && segments.len() > 1))
+                if !whole_season && segments.len() > 1 { Ok(u8::try_from(current).ok()) } else { Ok(None) }
             }
         }
     }

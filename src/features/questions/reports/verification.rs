@@ -69,9 +69,9 @@ impl VerificationLetter {
         let number = member_id
             .map_or(format!("Member number: {}", "_".repeat(20)), |it| format!("Member number {it}"));
         let mut document = Document::new("Verification of average").subtitle(name).subtitle(number);
-        document
-            .subtitles
-            .extend((!career.scoring.is_ten_pin()).then(|| format!("Scored as {}", career.scoring)));
+        if !career.scoring.is_ten_pin() {
+            document.subtitles.push(format!("Scored as {}", career.scoring));
+        }
         let day = region.long_date(on);
         if data.rows.is_empty() {
             document.push(Block::Text(format!("No game of {name}'s is on record as bowled by {day}.")));

@@ -66,7 +66,8 @@ impl Yearbook {
         let mut data = Table::new(COLUMNS);
         for entry in &entries {
             for &(league, season, tally) in &entry.lines {
-                let who = row![entry.name(), entry.member_id.filter(|_| shows_numbers), &league.name, season];
+                let member_id = if shows_numbers { entry.member_id } else { None };
+                let who = row![entry.name(), member_id, &league.name, season];
                 let figures =
                     row![tally.games, tally.pins, tally.average(), entry.all().games, entry.composite()];
                 data.push([who, figures].concat());
@@ -125,7 +126,8 @@ fn doubts(entries: &[YearbookEntry<'_>], shows_numbers: bool) -> Table {
             Likeness::OneNumber => "One member number, so counted as one",
         };
         for entry in indexes.into_iter().map(|index| &entries[index]) {
-            let number = Cell::from(entry.member_id.filter(|_| shows_numbers));
+            let member_id = if shows_numbers { entry.member_id } else { None };
+            let number = Cell::from(member_id);
             let records: BTreeSet<_> =
                 entry.records.iter().map(|(league, person)| (&league.name, person.name())).collect();
             records

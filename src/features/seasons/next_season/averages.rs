@@ -75,7 +75,8 @@ async fn update(context: &mut CommandContext, closing: SeasonId, season: SeasonI
     }
 
     let may_copy_games = follows.is_some() && !by_hand.last_games;
-    match last_games::reach(draft).filter(|_| may_copy_games) {
+    let reach = if may_copy_games { last_games::reach(draft) } else { None };
+    match reach {
         Some(reach) if draft.games().next().is_none() => {
             last_games::carry(context, closing, season, reach).await?
         }

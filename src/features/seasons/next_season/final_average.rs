@@ -8,7 +8,10 @@ use crate::{
 /// Returns the person's final average, if they bowled at least `least` games.
 fn final_average(last: &Figures<'_>, person: &Person, least: i32) -> Option<Entering> {
     let tally = bowlers::tally(last, person, Week::LAST);
-    let average = tally.average().filter(|_| tally.games >= least)?;
+    let average = tally.average()?;
+    if tally.games < least {
+        return None;
+    }
     Some(Entering { average, source: Some(last.season_name().to_owned()) })
 }
 

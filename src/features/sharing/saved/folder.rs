@@ -64,9 +64,7 @@ impl SavedSite {
 
         let earlier = Manifest::read(folder)?;
         let changes = site.changes(folder, &earlier)?;
-        if let Some(question) =
-            question(folder, league.id, seasons, &earlier, &changes).filter(|_| !is_confirmed)
-        {
+        if !is_confirmed && let Some(question) = question(folder, league.id, seasons, &earlier, &changes) {
             return Err(question.into());
         }
         site.write(folder, league.id, earlier, &changes)?;

@@ -49,7 +49,8 @@ pub(super) fn plan(
 }
 
 fn unplaced(rows: &[&mut NightInLineup<'_>], cells: &[(Claim, usize, usize)]) -> Vec<Unplaced> {
-    let (mut unplaced, mut of_teams) = (Vec::<Unplaced>::new(), HashMap::<_, Vec<usize>>::new());
+    let mut unplaced = Vec::<Unplaced>::new();
+    let mut of_teams = HashMap::<_, Vec<usize>>::new();
     for &(claim, row, index) in cells {
         let slot = rows[row].slot;
         let game = &rows[row].bowler_night.games[index].value;

@@ -21,15 +21,15 @@ pub struct BannerSetter<'a> {
     pub size: f32,
 }
 
-type StyledLines = Vec<(String, TextStyle)>;
+type BannerLines = Vec<(String, TextStyle)>;
 
 impl BannerSetter<'_> {
     /// Returns a strip for the header and one for each row. They stay on one page.
     pub fn strips(&self) -> Vec<Strip> {
         let label_style = TextStyle::heading(self.size);
-        let labels: Vec<StyledLines> =
+        let labels: Vec<BannerLines> =
             self.table.columns.iter().map(|column| vec![(column.label.clone(), label_style)]).collect();
-        let rows: Vec<Vec<StyledLines>> = self.table.rows.iter().map(|cells| self.row(cells)).collect();
+        let rows: Vec<Vec<BannerLines>> = self.table.rows.iter().map(|cells| self.row(cells)).collect();
 
         let first_cells = rows.iter().chain([&labels]).filter_map(|row| row.first()).flatten();
         let widest = first_cells.map(|(text, style)| self.fonts.width(text, *style)).fold(0.0, f32::max);
@@ -47,13 +47,13 @@ impl BannerSetter<'_> {
         strips
     }
 
-    fn row(&self, cells: &[Cell]) -> Vec<StyledLines> {
+    fn row(&self, cells: &[Cell]) -> Vec<BannerLines> {
         // A box is at least three ems wide, which is what two team numbers need.
         let large = (self.size * LARGE).min(self.width / (3.0 * (cells.len() + 1) as f32)).max(self.size);
         let lines = |(index, cell): (usize, &Cell)| {
             let size = if cell.is_strong && index > 0 { large } else { self.size };
             let style = TextStyle { bold: cell.is_strong, ..TextStyle::plain(size) };
-            let mut lines: StyledLines = cell.printed().lines().map(|line| (line.into(), style)).collect();
+            let mut lines: BannerLines = cell.printed().lines().map(|line| (line.into(), style)).collect();
             let details = cell.detail.iter().flat_map(|detail| detail.lines());
             lines.extend(details.map(|line| (line.into(), TextStyle::plain(SMALLEST_TYPE))));
             lines
@@ -62,9 +62,9 @@ impl BannerSetter<'_> {
     }
 
     /// Draws one row. The columns after the first are equally wide, and every line is centered in its box.
-    fn boxes(&self, cells: &[StyledLines], first_width: f32, shade: Option<Ink>) -> Strip {
+    fn boxes(&self, cells: &[BannerLines], first_width: f32, shade: Option<Ink>) -> Strip {
         let height_of =
-            |lines: &StyledLines| lines.iter().map(|(_, style)| style.size * LEADING).sum::<f32>();
+            |lines: &BannerLines| lines.iter().map(|(_, style)| style.size * LEADING).sum::<f32>();
         let height = cells.iter().map(height_of).fold(0.0, f32::max) + PADDING;
         let other_width = (self.width - first_width) / (cells.len() as f32 - 1.0).max(1.0);
         let mut strip = Strip::new(height);

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use uuid::Uuid;
 
 use super::{
-    Attempt, LATER_SHEETS, SheetUpload, confirmation, notice, off_thread, sheet_form, with_sheet_forms,
+    ImportAttempt, LATER_SHEETS, SheetUpload, confirmation, notice, off_thread, sheet_form, with_sheet_forms,
 };
 use crate::{
     app::{Error, Result},
@@ -116,7 +116,8 @@ async fn this_season(visit: &Visit, upload: &SheetUpload) -> Result<Markup> {
         let attempt = upload
             .try_to(request, |request| visit.app.import(request, options.clone(), source.clone()))
             .await?;
-        let has_doubts = matches!(&attempt, Attempt::Previewed { receipt, .. } if receipt.needs_confirming);
+        let has_doubts =
+            matches!(&attempt, ImportAttempt::Previewed { receipt, .. } if receipt.needs_confirming);
         let questions = html! {
             (name_questions(&doubtful, &upload.typed))
             @if has_doubts || !options.team.is_empty() { (team_questions(&sheet, season, &upload.typed)) }
@@ -152,19 +153,25 @@ async fn past_seasons(visit: &Visit, upload: &SheetUpload) -> Result<Markup> {
     ))
 }
 
-fn outcome(upload: &SheetUpload, attempt: &Attempt, button: &str, questions: Markup, urls: &Urls) -> Markup {
+fn outcome(
+    upload: &SheetUpload,
+    attempt: &ImportAttempt,
+    button: &str,
+    questions: Markup,
+    urls: &Urls,
+) -> Markup {
     let adviser = Adviser::in_league(urls);
-    let differs = matches!(attempt, Attempt::Refused(refusals) if refusals.iter().any(|it| it.code == Code::DiffersFromRecord));
+    let differs = matches!(attempt, ImportAttempt::Refused(refusals) if refusals.iter().any(|it| it.code == Code::DiffersFromRecord));
     let correct = Field::tick(CORRECT, "Replace what is recorded with what the sheet says");
     let receipt = match attempt {
-        Attempt::Recorded(receipt) | Attempt::Previewed { receipt, .. } => Some(receipt),
-        Attempt::Refused(_) => None,
+        ImportAttempt::Recorded(receipt) | ImportAttempt::Previewed { receipt, .. } => Some(receipt),
+        ImportAttempt::Refused(_) => None,
     };
-    let is_recorded = matches!(attempt, Attempt::Recorded(_));
+    let is_recorded = matches!(attempt, ImportAttempt::Recorded(_));
     // Once the sheet is recorded, the whole comparison is shown in place of the first few differences.
     let warnings = receipt.into_iter().flat_map(|receipt| &receipt.warnings);
-    let notes = warnings
-        .filter(|it| !it.needs_confirming() && !(is_recorded && it.code == WarningCode::DiffersFromSheet));
+    let is_shown_in_full = |code: &WarningCode| is_recorded && *code == WarningCode::DiffersFromSheet;
+    let notes = warnings.filter(|it| !it.needs_confirming() && !is_shown_in_full(&it.code));
     html! {
         @if receipt.is_some_and(|receipt| receipt.events == 0) {
             p.notice { "The league already has all of this." }

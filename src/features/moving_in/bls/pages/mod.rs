@@ -104,7 +104,7 @@ impl SheetUpload {
         &self,
         request: Request,
         attempt: impl Fn(Request) -> F,
-    ) -> Result<Attempt> {
+    ) -> Result<ImportAttempt> {
         let request = Request {
             id: self.typed.command_id().unwrap_or_else(Uuid::now_v7),
             confirmed: self.is_checked(Input::Yes),
@@ -114,20 +114,20 @@ impl SheetUpload {
         let mut setbacks = Vec::new();
         if self.is_to_be_recorded() {
             match attempt(request.clone()).await {
-                Ok(receipt) => return Ok(Attempt::Recorded(receipt)),
+                Ok(receipt) => return Ok(ImportAttempt::Recorded(receipt)),
                 Err(Error::Refused(refusals)) => setbacks = refusals,
                 Err(other) => return Err(other),
             }
         }
         match attempt(Request { id: Uuid::now_v7(), dry_run: true, ..request }).await {
-            Ok(receipt) => Ok(Attempt::Previewed { receipt, setbacks }),
-            Err(Error::Refused(refusals)) => Ok(Attempt::Refused(refusals)),
+            Ok(receipt) => Ok(ImportAttempt::Previewed { receipt, setbacks }),
+            Err(Error::Refused(refusals)) => Ok(ImportAttempt::Refused(refusals)),
             Err(other) => Err(other),
         }
     }
 }
 
-enum Attempt {
+enum ImportAttempt {
     Recorded(Receipt),
     /// `setbacks` says why it was not recorded, if the button was pressed.
     Previewed {
@@ -165,14 +165,19 @@ fn notice<'d, C: 'd>(
 }
 
 /// Draws the end of a preview: what has to be confirmed, and the button that records.
-fn confirmation(upload: &SheetUpload, attempt: &Attempt, button: &str, adviser: &Adviser<'_>) -> Markup {
+fn confirmation(
+    upload: &SheetUpload,
+    attempt: &ImportAttempt,
+    button: &str,
+    adviser: &Adviser<'_>,
+) -> Markup {
     let yes = Field::tick(Input::Yes.name(), "I have checked these, and want to go on");
     let reason = Field::text(Input::Reason.name(), "Why is what was recorded being changed?");
     html! {
         @match attempt {
-            Attempt::Recorded(_) => {},
-            Attempt::Refused(refusals) => (notice("bad", "Nothing has been recorded.", refusals, adviser)),
-            Attempt::Previewed { receipt, setbacks } => {
+            ImportAttempt::Recorded(_) => {},
+            ImportAttempt::Refused(refusals) => (notice("bad", "Nothing has been recorded.", refusals, adviser)),
+            ImportAttempt::Previewed { receipt, setbacks } => {
                 (notice("warn", "Check these against the sheet.", receipt.questions(), adviser))
                 @if receipt.needs_confirming { (yes.current(upload.typed.get(Input::Yes.name()))) }
                 @if receipt.is_correction { (reason.current(upload.typed.get(Input::Reason.name()))) }

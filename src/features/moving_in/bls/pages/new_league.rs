@@ -3,7 +3,7 @@
 use axum::response::Html;
 use maud::{Markup, html};
 
-use super::{Attempt, LATER_SHEETS, SheetUpload, confirmation, notice, off_thread, sheet_form};
+use super::{ImportAttempt, LATER_SHEETS, SheetUpload, confirmation, notice, off_thread, sheet_form};
 use crate::{
     app::{Error, Receipt, Result, Target},
     features::{
@@ -63,11 +63,11 @@ pub(super) async fn send(visitor: Visitor, upload: SheetUpload) -> Result<Html<S
             is_a_known_league = request.target.league.is_some();
             upload.try_to(request, |request| visitor.app.run(request, import.clone())).await?
         }
-        Err(Error::Refused(refusals)) => Attempt::Refused(refusals),
+        Err(Error::Refused(refusals)) => ImportAttempt::Refused(refusals),
         Err(other) => return Err(other.into()),
     };
     let answer = match &attempt {
-        Attempt::Recorded(receipt) => recorded(&visitor, as_printed, receipt).await?,
+        ImportAttempt::Recorded(receipt) => recorded(&visitor, as_printed, receipt).await?,
         _ => preview(&as_printed, &upload, &attempt, is_a_known_league),
     };
     Ok(Html(answer.into_string()))
@@ -117,7 +117,7 @@ fn answered(source: &Source, as_printed: &ImportLeague, typed: &Typed) -> Result
 fn preview(
     import: &ImportLeague,
     upload: &SheetUpload,
-    attempt: &Attempt,
+    attempt: &ImportAttempt,
     is_a_known_league: bool,
 ) -> Markup {
     let sheet = &import.sheet;

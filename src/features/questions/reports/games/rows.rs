@@ -82,7 +82,9 @@ impl<'q> GameRows<'q> {
         self.has_lanes |= matches.any(|figured| list.takes_lanes(figured.lanes.as_ref()));
         let carries =
             |bowler| figures.people().get(bowler).is_some_and(|it| season.member(it).carried.tally.games > 0);
-        self.by_totals.extend(known_by_totals(figures).filter(|_| only.is_none_or(carries)));
+        if only.is_none_or(carries) {
+            self.by_totals.extend(known_by_totals(figures));
+        }
 
         let is = |wanted: Option<Option<TeamId>>, found| {
             wanted.is_none_or(|wanted| wanted.is_some() && wanted == found)
@@ -101,14 +103,13 @@ impl<'q> GameRows<'q> {
                     continue;
                 }
                 let bowler = line.holder.bowler();
-                let is_linked = self.is_linked;
+                let linked_bowler = if self.is_linked { bowler } else { None };
                 let game = || GameRow {
                     league: figures.league.name.clone(),
                     season: figures.season_name().into(),
                     week: line.week,
                     date,
-                    bowler: Cell::from(figures.name(line.holder))
-                        .link(bowler.filter(|_| is_linked).map(Link::Bowler)),
+                    bowler: Cell::from(figures.name(line.holder)).link(linked_bowler.map(Link::Bowler)),
                     person: bowler.and_then(&person),
                     team: line.team.map(|team| season.team_name(team).into()),
                     opponent: against.map(|team| season.team_name(team).into()),
@@ -169,19 +170,22 @@ impl<'q> GameRows<'q> {
     pub(super) fn check_names(&self) -> Result<(), Refusal> {
         let asked = [(&self.list.team, Input::Team), (&self.list.opponent, Input::Opponent)];
         for ((name, input), is_found) in asked.into_iter().zip(self.has_team) {
-            if let Some(name) = name.as_ref().filter(|_| !is_found) {
+            if !is_found && let Some(name) = name.as_ref() {
                 let hint = names::hint(name, self.teams.iter().map(String::as_str));
                 return Err(refusal!(UnknownTeam, "no season has a team \"{name}\"{hint}").about(input));
             }
         }
-        self.list.lanes.as_ref().filter(|_| !self.has_lanes).map_or(Ok(()), |lanes| {
+        if !self.has_lanes
+            && let Some(lanes) = &self.list.lanes
+        {
             let fix = Input::Lanes.give("a pair from the schedule, such as 3-4");
-            Err(refusal!(InvalidValue, "no match was on lanes \"{lanes}\"", fix))
-        })
+            return Err(refusal!(InvalidValue, "no match was on lanes \"{lanes}\"", fix));
+        }
+        Ok(())
     }
 
     pub(super) fn only_league(&self) -> Option<String> {
-        self.leagues.first().filter(|_| self.leagues.len() == 1).cloned()
+        if self.leagues.len() == 1 { self.leagues.first().cloned() } else { None }
     }
 
     pub(super) fn finish(self) -> SearchResult {
@@ -248,12 +252,15 @@ fn match_of<'n>(
 ) -> (Option<TeamId>, Option<&'n String>) {
     let figured = line.team.and_then(|team| night.match_in(team, played.game.placement.number));
     let opponent = figured.zip(line.team).and_then(|(figured, team)| figured.opponent(team));
-    let opponent = opponent.filter(|_| !figures.season.all_meet(line.week)).map(|side| side.team);
+    let opponent = if figures.season.all_meet(line.week) { None } else { opponent.map(|side| side.team) };
     (opponent, figured.and_then(|figured| figured.lanes.as_ref()))
 }
 
 fn score(played: &Played<'_>) -> Option<i32> {
-    played.pins.filter(|_| !matches!(GameKind::of(&played.game.score), GameKind::Absent | GameKind::Vacant))
+    match GameKind::of(&played.game.score) {
+        GameKind::Absent | GameKind::Vacant => None,
+        _ => played.pins,
+    }
 }
 
 fn rest(figures: &Figures<'_>, line: &Line<'_>, played: &Played<'_>) -> Vec<Cell> {
