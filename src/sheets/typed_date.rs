@@ -12,10 +12,8 @@ use crate::league::{DateStart, Refusal, Region, refuse};
 /// region that writes the year first can't, so the date is then refused.
 pub fn read_date(text: &str, region: Region) -> Result<NaiveDate, Refusal> {
     let text = text.trim();
-    // A browser's date box sends 0026 for a year that was typed as 26. That is questioned later, and not guessed.
-    if text.len() == "2026-09-08".len()
-        && let Ok(date) = text.parse()
-    {
+    // A year that comes first is taken as it is written, so that 26 or 0026 is questioned later, and not guessed.
+    if let Ok(date) = text.parse() {
         return Ok(date);
     }
     let Some(Readings([Some(day_first), Some(month_first)])) = readings(text) else {

@@ -55,7 +55,7 @@ fn a_sheet_of_payments_is_questioned_on_the_line_that_is_wrong() {
 fn a_wrong_year_is_questioned() {
     let db = league("");
     db.run("money income 50");
-    for date in ["0026-09-01", "2062-09-01", "2025-09-01"] {
+    for date in ["0026-09-01", "26-09-01", "2062-09-01", "2025-09-01"] {
         for command in ["pay Ann 1", "charge Al 1", "spend 1 --fund prize", "deposit 1", "reconcile 1"] {
             assert_asks(&db, &format!("money {command} --date {date}"), "check the year");
             db.run("undo");
