@@ -131,7 +131,7 @@ impl Season {
 /// Returns both lanes of a pair such as `7-8`.
 pub fn lanes_of_pair(lanes: &str) -> Option<[u8; 2]> {
     let numbers = lanes.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    numbers.map(|digits| digits.parse().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
+    numbers.map(|digits| digits.parse::<u8>().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
 }
 
 /// Returns the first lane of a pair, such as the 7 of `7-8`.

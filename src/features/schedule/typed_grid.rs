@@ -120,6 +120,8 @@ fn numbers_in(text: &str) -> Result<Vec<u16>, Refusal> {
     let words = text.split([' ', '\t', ',']).filter(|word| !word.contains('/'));
     let runs =
         words.flat_map(|word| word.split(|c: char| !c.is_ascii_digit())).filter(|digits| !digits.is_empty());
-    runs.map(|digits| digits.parse().map_err(|_| refusal!(InvalidValue, "{digits} is not a team's number")))
-        .collect()
+    runs.map(|digits| {
+        digits.parse::<u16>().map_err(|_| refusal!(InvalidValue, "{digits} is not a team's number"))
+    })
+    .collect()
 }

@@ -66,7 +66,7 @@ pub fn read_date(text: &str, has_day_first: bool) -> Option<NaiveDate> {
 }
 
 fn date_parts(text: &str) -> Option<[u16; 3]> {
-    let parts: Option<Vec<u16>> = text.split(['/', '-', '.']).map(|part| part.parse().ok()).collect();
+    let parts: Option<Vec<u16>> = text.split(['/', '-', '.']).map(|part| part.parse::<u16>().ok()).collect();
     parts?.try_into().ok()
 }
 
