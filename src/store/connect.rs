@@ -21,10 +21,6 @@ use super::{
 
 /// The time within which a running Postgres server has nearly always answered.
 const PROMPT_ANSWER: Duration = Duration::from_millis(250);
-/// The writer's cache size, which is 10 MB in SQLite's notation. With the default of 2 MB, a rebuild writes the
-/// same pages of an index again and again.
-const WRITERS_CACHE: &str = "-10000";
-
 /// How to open a database. Only a command that writes creates a missing file, so a mistyped path never reads as
 /// an empty league.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -100,11 +96,7 @@ impl Store {
     }
 
     fn on_file(path: &Path, options: SqliteConnectOptions, is_read_only: bool) -> Self {
-        let pools = Pools::Sqlite {
-            writer: pool(1, &options.clone().pragma("cache_size", WRITERS_CACHE)),
-            readers: pool(8, &options),
-            is_read_only,
-        };
+        let pools = Pools::Sqlite { writer: pool(1, &options), readers: pool(8, &options), is_read_only };
         Self::new(Address::File(path.into()), pools)
     }
 
