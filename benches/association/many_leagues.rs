@@ -39,12 +39,16 @@ pub fn search(engine: &Engine) {
     memory_row(&of_all, 100);
 
     let server = server.restarted(&database);
-    let as_csv = page(&server, "&all_leagues=true&format=csv");
-    row_at_most(
-        "They all as a CSV download, against the shell printing them",
-        (as_csv.time, all_rows()),
-        Some(2.0),
-    );
+    let mut downloads = Vec::new();
+    let download = || {
+        let cost = page(&server, "&all_leagues=true&format=csv");
+        let time = cost.time;
+        downloads.push(cost);
+        time
+    };
+    let times = medians(RUNS, download, all_rows);
+    row_at_most("They all as a CSV download, against the shell printing them", times, Some(2.0));
+    let as_csv = downloads.into_iter().max_by_key(|cost| cost.megabytes).unwrap();
     memory_row(&as_csv, 100);
     let server = server.restarted(&database);
     let as_workbook = page(&server, "&all_leagues=true&format=xlsx");

@@ -160,9 +160,13 @@ impl CommandContext {
             return Ok(());
         }
         self.loaded.push(which);
+        let stored = self.tx.game_views(self.head.key, which).await?;
+        if stored.is_empty() {
+            return Ok(());
+        }
         let touched = Stream::all_of(&self.draft.events);
         let games = &mut self.draft.state_mut().games;
-        for game in self.tx.game_views(self.head.key, which).await? {
+        for game in stored {
             if games.get(game.id).is_none() && !touched.contains(&game.stream()) {
                 games.insert(game);
             }

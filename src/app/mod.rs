@@ -30,6 +30,7 @@ mod receipt;
 mod request;
 pub mod restore;
 mod run_blocking;
+mod season_totals;
 mod snapshot;
 mod snapshot_cache;
 pub mod transfer;
@@ -63,6 +64,7 @@ pub use reading::{Audience, Query, ReadContext, Reading};
 pub use receipt::{Receipt, ToldReceipt};
 pub use request::{Request, Target};
 pub use run_blocking::run_blocking;
+pub use season_totals::SeasonTotals;
 pub use snapshot::{Snapshot, VIEWS_TRUSTED};
 pub use verify::{PrintedHash, SoundHead};
 

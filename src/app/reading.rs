@@ -16,7 +16,6 @@ use crate::{
     league::{
         Action, Children, Game, Input, League, Readers, Region, SeasonId, State, StepWording, Stream, refusal,
     },
-    projections::Figures,
     reports::{Document, SeasonReport, local_time},
     store::{GamesOf, Head, Tx, entry_by_time, past, settings},
 };
@@ -103,10 +102,7 @@ impl<R: SeasonReport + Send + Sync> Query for R {
         if self.needs_only_totals() && app.asked_at.is_none() && read_context.as_of.is_none() {
             let mut reading = app.reading(read_context).await?;
             let season = reading.season_of(read_context)?;
-            let state = reading.set_up(season).await?;
-            let games = reading.games(GamesOf::Totals(season)).await?;
-            let figures = Figures::with_games(&state, season, games.iter()).read_on(today(&state.league));
-            return Ok(self.document(&figures)?);
+            return Ok(self.document(reading.totals(season).await?.figures())?);
         }
         Ok(self.document(app.snapshot(read_context).await?.figures())?)
     }

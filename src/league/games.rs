@@ -1,6 +1,8 @@
 //! The games that are loaded, and how to find them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::{BowlerId, Game, GameId, Person, SeasonId, TeamId, Week, index::Index};
 
@@ -9,8 +11,9 @@ type Key = (SeasonId, Week, u8, GameId);
 /// The loaded games, in order of season, week and number. Searches leave out voided games.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Games {
-    in_order: BTreeMap<Key, Game>,
-    keys: HashMap<GameId, Key>,
+    /// The games are boxed, because a map keeps up to half of its room empty.
+    by_id: FxHashMap<GameId, Box<Game>>,
+    in_order: BTreeSet<Key>,
     by_night: Index<(SeasonId, Week, GameOwner), GameId>,
 }
 
@@ -36,12 +39,12 @@ impl Game {
 
 impl Games {
     pub fn get(&self, id: GameId) -> Option<&Game> {
-        self.in_order.get(self.keys.get(&id)?)
+        self.by_id.get(&id).map(Box::as_ref)
     }
 
     /// Returns every game, including voided ones.
     pub fn all(&self) -> impl Iterator<Item = &Game> {
-        self.in_order.values()
+        self.in_order.iter().filter_map(|&(.., id)| self.get(id))
     }
 
     pub fn of_season(&self, season: SeasonId) -> impl Iterator<Item = &Game> {
@@ -83,30 +86,34 @@ impl Games {
 
     fn between(&self, season: SeasonId, first: (Week, u8), last: (Week, u8)) -> impl Iterator<Item = &Game> {
         let keys = (season, first.0, first.1, GameId(0))..=(season, last.0, last.1, GameId(i64::MAX));
-        self.in_order.range(keys).map(|(_, game)| game).filter(|game| !game.voided)
+        self.in_order.range(keys).filter_map(|&(.., id)| self.get(id)).filter(|game| !game.voided)
     }
 
     pub fn insert(&mut self, game: Game) {
         self.by_night.add(game.nights());
-        if let Some(old) = self.keys.insert(game.id, game.key()) {
-            self.in_order.remove(&old);
+        let key = game.key();
+        if let Some(old) = self.by_id.insert(game.id, Box::new(game)) {
+            self.in_order.remove(&old.key());
         }
-        self.in_order.insert(game.key(), game);
+        self.in_order.insert(key);
     }
 
     pub fn remove(&mut self, id: GameId) -> Option<Game> {
-        self.in_order.remove(&self.keys.remove(&id)?)
+        let game = self.by_id.remove(&id)?;
+        self.in_order.remove(&game.key());
+        Some(*game)
     }
 
     /// Changes a game in place, and indexes it again if its placement changed.
     pub(super) fn edit<T>(&mut self, id: GameId, edit: impl FnOnce(&mut Game) -> T) -> Option<T> {
-        let key = *self.keys.get(&id)?;
-        let game = self.in_order.get_mut(&key)?;
+        let game = self.by_id.get_mut(&id)?;
+        let key = game.key();
         let placement = game.placement;
         let result = edit(game);
         if game.placement != placement {
-            let moved = game.clone();
-            self.insert(moved);
+            self.in_order.remove(&key);
+            self.in_order.insert(game.key());
+            self.by_night.add(game.nights());
         }
         Some(result)
     }

@@ -1,8 +1,7 @@
 //! Which games count, and the average that applies on a night.
 
-use std::collections::HashMap;
-
 use chrono::NaiveDate;
+use rustc_hash::FxHashMap;
 
 use crate::league::{
     BowlerId, Cause, Counts, Game, Holder, People, Person, Rules, Score, Season, Tally, Week,
@@ -79,10 +78,10 @@ pub(super) struct AverageCalculator<'a> {
     people: &'a People,
     season: &'a Season,
     /// Each person's counted games, in the order bowled.
-    counted: HashMap<BowlerId, Vec<Counted<'a>>>,
+    counted: FxHashMap<BowlerId, Vec<Counted<'a>>>,
     /// Each person's games under a scoring system other than the season's. They only give a newcomer an average
     /// for the night on which they were bowled.
-    apart: HashMap<BowlerId, Vec<Counted<'a>>>,
+    apart: FxHashMap<BowlerId, Vec<Counted<'a>>>,
 }
 
 impl<'a> Counted<'a> {
@@ -119,7 +118,7 @@ impl<'a> Counted<'a> {
 
 impl<'a> AverageCalculator<'a> {
     pub fn new(people: &'a People, season: &'a Season, games: &[&'a Game]) -> Self {
-        let [mut counted, mut apart]: [HashMap<_, Vec<_>>; 2] = Default::default();
+        let [mut counted, mut apart]: [FxHashMap<_, Vec<_>>; 2] = Default::default();
         for night in games.chunk_by(|game, next| game.placement.week == next.placement.week) {
             let is_apart = season.other_scoring_in(night[0].placement.week).is_some();
             let by_person = if is_apart { &mut apart } else { &mut counted };

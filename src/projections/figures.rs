@@ -6,6 +6,7 @@ use std::{
 };
 
 use chrono::NaiveDate;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     AppliedAverage, Bracket, Counted, Earned, Formula, Handicap, Line, NightFigures, Window,
@@ -27,8 +28,8 @@ pub struct Figures<'a> {
     /// Today's date in the league, which decides which night is tonight. Without it, the scores alone decide.
     pub(super) today: Option<NaiveDate>,
     averages: AverageCalculator<'a>,
-    labels: HashMap<BowlerId, String>,
-    namesakes: std::collections::HashSet<BowlerId>,
+    labels: FxHashMap<BowlerId, String>,
+    namesakes: FxHashSet<BowlerId>,
     /// The usual number of games a night in imported history, which has no rules to give that number.
     pub(super) games_a_night: Option<u8>,
     /// The cached result of `Season::moved_in_after`, which has to look at every team.

@@ -77,7 +77,7 @@ pub fn preview_file(source: &Source, options: &ReadOptions, kind: FileKind) -> F
                 .chain(balls.iter().map(|ball| &ball.mark))
                 .map(|cell| cell.value.clone());
             PreviewRow {
-                line: bowler.place.line.unwrap_or_default(),
+                line: bowler.place.line().unwrap_or_default(),
                 cells: cells.collect(),
                 bowlers: vec![bowler],
                 ..PreviewRow::default()

@@ -21,6 +21,8 @@ use crate::league::{EntryNumber, PartId, Position, Recorded};
 
 /// Events are encoded and written this many at a time, so that a long import needs little extra memory.
 const EVENTS_PER_BATCH: usize = 10_000;
+/// Encoding pauses this often, so that the database can be given its next statement.
+const EVENTS_BETWEEN_PAUSES: usize = 100;
 
 pub struct NewEntry<'a> {
     pub command_id: Uuid,
@@ -79,19 +81,17 @@ impl Tx {
             parts.push(Part::seal(PartId { entry: number, position: Position(0) }, data)?);
         }
         let mut hasher = EntryHasher::new(head.id, &head.hash, &entry);
-        for batch in new.events.chunks(EVENTS_PER_BATCH) {
-            let stored = batch.iter().map(StoredEvent::encode).collect::<Result<Vec<_>, _>>()?;
-            for event in &stored {
-                hasher.event(event);
-                if let Some(data) = &event.encoded.private {
-                    parts.push(Part::seal(
-                        PartId { entry: number, position: event.position },
-                        data.to_string(),
-                    )?);
-                }
-            }
-            self.insert_events(head.key, &stored).await?;
-            progress(batch.len());
+        let mut batches = new.events.chunks(EVENTS_PER_BATCH);
+        let mut stored = encode(batches.next().unwrap_or_default(), &mut hasher, &mut parts).await?;
+        while !stored.is_empty() {
+            // The next batch is encoded while the database writes this one.
+            let (inserted, next) = tokio::join!(
+                self.insert_events(head.key, &stored),
+                encode(batches.next().unwrap_or_default(), &mut hasher, &mut parts)
+            );
+            inserted?;
+            progress(stored.len());
+            stored = next?;
         }
         parts.iter().for_each(|part| hasher.part(part));
         entry.hash = hasher.finish();
@@ -199,6 +199,28 @@ impl Tx {
         );
         self.rows(AssertSqlSafe(sql), params).await?.into_iter().map(entry_from).collect()
     }
+}
+
+/// Encodes events for storing. It also adds them to the entry's hash, and their private parts to `parts`.
+async fn encode(
+    events: &[Recorded],
+    hasher: &mut EntryHasher,
+    parts: &mut Vec<Part>,
+) -> Result<Vec<StoredEvent<'static>>, SystemError> {
+    let mut stored = Vec::with_capacity(events.len());
+    for recorded in events {
+        let event = StoredEvent::encode(recorded)?;
+        hasher.event(&event);
+        if let Some(data) = &event.encoded.private {
+            parts
+                .push(Part::seal(PartId { entry: event.entry, position: event.position }, data.to_string())?);
+        }
+        stored.push(event);
+        if stored.len() % EVENTS_BETWEEN_PAUSES == 0 {
+            tokio::task::yield_now().await;
+        }
+    }
+    Ok(stored)
 }
 
 fn entry_from(row: EntryRow) -> Result<Entry, SystemError> {

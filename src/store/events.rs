@@ -83,7 +83,8 @@ impl EventPage {
     }
 
     fn parse<'a>(&'a self, line: &'a str) -> Option<StoredEvent<'a>> {
-        let mut fields = line.splitn(7, '\t');
+        // For fields this short, a list of separators is searched faster than a single one.
+        let mut fields = line.splitn(7, ['\t']);
         let mut number = || fields.next()?.parse::<i64>().ok();
         let position = number()?;
         let entry = number()?;

@@ -3,10 +3,10 @@
 use std::{borrow::Cow, fmt::Write, sync::Arc};
 
 use chrono::{DateTime, Utc};
-use futures_util::{FutureExt, TryFutureExt, future::BoxFuture};
+use futures_util::{FutureExt, TryFutureExt, TryStreamExt, future::BoxFuture};
 use sqlx::{
-    AssertSqlSafe, FromRow, PgConnection, Postgres, SqlSafeStr, SqlStr, Sqlite, Transaction, postgres::PgRow,
-    sqlite::SqliteRow,
+    AssertSqlSafe, FromRow, PgConnection, Postgres, Row, SqlSafeStr, SqlStr, Sqlite, Transaction,
+    postgres::PgRow, sqlite::SqliteRow,
 };
 use uuid::Uuid;
 
@@ -188,6 +188,31 @@ impl Tx {
         params: &[Param<'_>],
     ) -> Result<String, SystemError> {
         Ok(self.row::<(Option<String>,)>(sql, params).await?.and_then(|(text,)| text).unwrap_or_default())
+    }
+
+    /// Passes each text of a query's one column to `take`, while the database goes on to the next rows.
+    pub(super) async fn each_text(
+        &mut self,
+        sql: impl SqlSafeStr,
+        params: &[Param<'_>],
+        take: &mut (dyn FnMut(&str) -> Result<(), SystemError> + Send),
+    ) -> Result<(), SystemError> {
+        let sql = sql.into_sql_str();
+        match &mut self.link {
+            HeldConnection::Sqlite(sqlite) => {
+                let mut rows = bound!(sql, params).fetch(&mut **sqlite);
+                while let Some(row) = rows.try_next().await? {
+                    take(row.try_get::<Option<&str>, _>(0)?.unwrap_or_default())?;
+                }
+            }
+            HeldConnection::Postgres(postgres) => {
+                let mut rows = bound!(sql, params).fetch(&mut **postgres);
+                while let Some(row) = answered(rows.try_next()).await? {
+                    take(row.try_get::<Option<&str>, _>(0)?.unwrap_or_default())?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Adds rows in bulk. `target` is a table with its columns, as in `events (league, position)`.

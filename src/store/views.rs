@@ -224,9 +224,11 @@ impl Tx {
             _ => game_rows::whole,
         };
         let mut games = Vec::new();
-        for (joined,) in self.rows::<(Option<String>,)>(AssertSqlSafe(sql), &params).await? {
-            games.extend(read(&joined.unwrap_or_default()).map_err(SystemError::BadView)?);
-        }
+        let mut take = |joined: &str| {
+            games.extend(read(joined).map_err(SystemError::BadView)?);
+            Ok(())
+        };
+        self.each_text(AssertSqlSafe(sql), &params, &mut take).await?;
         Ok(games)
     }
 

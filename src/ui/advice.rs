@@ -72,7 +72,7 @@ impl<'a> Adviser<'a> {
     pub fn tell_with_place<C>(&self, diagnostic: &Diagnostic<C>) -> Markup {
         html! {
             @if let Some(place) = &diagnostic.place {
-                @if let Some(line) = place.line { "Line " (line) ": " }
+                @if let Some(line) = place.line() { "Line " (line) ": " }
                 @if let Some(heading) = &place.heading { (heading) ": " }
             }
             (self.tell(diagnostic))

@@ -18,7 +18,7 @@ pub fn request_for(example: &Example, openapi: &Value, league: &ExampleLeague) -
     let json_body = &operation["requestBody"]["content"]["application/json"]["schema"];
     let body_fields = fields_of(json_body, openapi);
 
-    let (mut positional, flags) = split(example);
+    let (mut positional, flags) = split(example, league);
     let mut request = ApiRequest {
         method: method.to_uppercase(),
         path: String::new(),
@@ -87,10 +87,10 @@ fn find<'a>(openapi: &'a Value, id: &str) -> Option<(&'a str, &'a str, &'a Value
 }
 
 /// Returns the example's positional arguments, and its flags with their values.
-fn split(example: &Example) -> (Vec<String>, Vec<(String, String)>) {
+fn split(example: &Example, league: &ExampleLeague) -> (Vec<String>, Vec<(String, String)>) {
     let mut positional = Vec::new();
     let mut flags = Vec::new();
-    let mut arguments = example.arguments.iter().cloned();
+    let mut arguments = league.arguments_for(example).into_iter();
     while let Some(argument) = arguments.next() {
         match argument.strip_prefix("--") {
             Some(name) if example.flag_takes_a_value(&argument) => {

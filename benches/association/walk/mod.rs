@@ -1,66 +1,94 @@
 //! Times every operation and every page, with its peak memory, in a league of the usual size and in one of ten times it.
 //!
 //! An operation runs as its example in the help has it, and a write is a dry run. An example that doesn't fit a season
-//! that is nearly over is tried on one that has just begun. One that fits neither is marked as refused.
+//! that is nearly over is tried on one that has just begun, and `adapted` lists those that need something else. A row
+//! says so if its operation was refused all the same.
 
+mod adapted;
 mod api;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../../tests/it/standings_sheets/league.rs"]
+mod bls_league;
 mod example_league;
 mod examples;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../../tests/it/standings_sheets/pdf.rs"]
+mod pdf;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use example_league::ExampleLeague;
+use example_league::{ExampleLeague, Stage};
 use examples::Example;
 
 use crate::{
     database::{Engine, LEAGUE},
     measure::{Cost, attempt, milliseconds, row, target},
-    season::{TEAMS, WEEKS},
+    season::TEAMS,
     server::ApiRequest,
 };
 
 const MOST_RATIO: f64 = 15.0;
-/// The examples record week 5.
-const WEEKS_OF_A_YOUNG_SEASON: usize = 4;
 
 struct BothSizes {
     large: ExampleLeague,
     usual: ExampleLeague,
 }
 
-pub fn everything(engine: &Engine) {
-    let seasons = [WEEKS - 1, WEEKS_OF_A_YOUNG_SEASON].map(|weeks| BothSizes {
-        large: ExampleLeague::of(engine, TEAMS * 10, weeks),
-        usual: ExampleLeague::of(engine, TEAMS, weeks),
-    });
-    let (_, document) = seasons[0].usual.server.cost_of(&ApiRequest::get("/api/v1/openapi.json"));
-    let openapi = serde_json::from_slice(&document).unwrap();
-    for example in examples::all() {
-        compare(&format!("`{}`", example.name), &seasons, |league| on_the_command_line(&example, league));
-        if api::request_for(&example, &openapi, &seasons[0].usual).is_some() {
-            compare(&format!("`{}` through the API", example.name), &seasons, |league| {
-                league.server.cost_of(&api::request_for(&example, &openapi, league).unwrap()).0
-            });
-        }
+/// The leagues of each stage, which are made when they are first needed.
+struct Leagues<'e> {
+    engine: &'e Engine,
+    made: HashMap<Stage, BothSizes>,
+}
+
+impl Leagues<'_> {
+    fn at(&mut self, stage: Stage) -> &BothSizes {
+        self.made.entry(stage).or_insert_with(|| BothSizes {
+            large: ExampleLeague::at(stage, self.engine, TEAMS * 10),
+            usual: ExampleLeague::at(stage, self.engine, TEAMS),
+        })
     }
-    let large_pages = pages(&seasons[0].large);
-    for (kind, usual) in pages(&seasons[0].usual) {
-        if let Some((_, large)) = large_pages.iter().find(|(other, _)| *other == kind) {
-            print_row(&format!("The page `{kind}`"), large, &usual);
+
+    /// Prints the row for the first of `stages` at which the work is not refused, or else for the last.
+    fn compare(&mut self, work: &str, stages: &[Stage], measure: impl Fn(&ExampleLeague) -> Cost) {
+        for stage in stages {
+            let leagues = self.at(*stage);
+            let usual = measure(&leagues.usual);
+            if usual.is_done || Some(stage) == stages.last() {
+                let when = if *stage == Stage::Young { ", in week 5" } else { "" };
+                return print_row(&format!("{work}{when}"), &measure(&leagues.large), &usual);
+            }
         }
     }
 }
 
-fn compare(work: &str, seasons: &[BothSizes; 2], measure: impl Fn(&ExampleLeague) -> Cost) {
-    let [late, young] = seasons;
-    let in_the_late_season = measure(&late.usual);
-    if !in_the_late_season.is_done {
-        let in_the_young_season = measure(&young.usual);
-        if in_the_young_season.is_done {
-            return print_row(&format!("{work}, in week 5"), &measure(&young.large), &in_the_young_season);
+pub fn everything(engine: &Engine) {
+    let mut leagues = Leagues { engine, made: HashMap::new() };
+    let (_, document) =
+        leagues.at(Stage::Late).usual.server.cost_of(&ApiRequest::get("/api/v1/openapi.json"));
+    let openapi = serde_json::from_slice(&document).unwrap();
+    for mut example in examples::all() {
+        let mut stages = vec![Stage::Late, Stage::Young];
+        if let Some(adapted) = adapted::of(&example.name) {
+            stages = vec![adapted.stage];
+            if let Some(arguments) = adapted.arguments {
+                example.arguments = shlex::split(arguments).unwrap();
+            }
+        }
+        leagues
+            .compare(&format!("`{}`", example.name), &stages, |league| on_the_command_line(&example, league));
+        if api::request_for(&example, &openapi, &leagues.at(Stage::Late).usual).is_some() {
+            leagues.compare(&format!("`{}` through the API", example.name), &stages, |league| {
+                league.server.cost_of(&api::request_for(&example, &openapi, league).unwrap()).0
+            });
         }
     }
-    print_row(work, &measure(&late.large), &in_the_late_season);
+    let late = leagues.at(Stage::Late);
+    let large_pages = pages(&late.large);
+    for (kind, usual) in pages(&late.usual) {
+        if let Some((_, large)) = large_pages.iter().find(|(other, _)| *other == kind) {
+            print_row(&format!("The page `{kind}`"), large, &usual);
+        }
+    }
 }
 
 fn print_row(work: &str, large: &Cost, usual: &Cost) {
@@ -84,7 +112,7 @@ fn print_row(work: &str, large: &Cost, usual: &Cost) {
 
 fn on_the_command_line(example: &Example, league: &ExampleLeague) -> Cost {
     let mut pinfall = league.pinfall(&example.name);
-    pinfall.args(&example.arguments);
+    pinfall.args(league.arguments_for(example));
     if example.is_a_write {
         pinfall.args(
             ["--dry-run", "--yes"].iter().filter(|flag| !example.arguments.iter().any(|it| it == *flag)),

@@ -36,7 +36,7 @@ fn heading<C>(diagnostic: &Diagnostic<C>) -> Option<String> {
 }
 
 fn line<C>(diagnostic: &Diagnostic<C>) -> Option<usize> {
-    diagnostic.place.as_ref()?.line
+    diagnostic.place.as_ref()?.line()
 }
 
 /// Groups diagnostics that have the same key, code, field and fixes, in the order of each group's first member.

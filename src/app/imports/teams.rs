@@ -62,7 +62,7 @@ pub fn gather_unknown<'a>(
         format!("\"{name}\"{}", names::hint(name, season.teams.values().map(|team| team.name.as_str())))
     };
     let listed = unknown.iter().take(MOST_NAMED).map(hinted).collect::<Vec<_>>().join(", ");
-    let rows = places.keys().map(|place| place.line).collect::<BTreeSet<_>>().len();
+    let rows = places.keys().map(|place| place.line()).collect::<BTreeSet<_>>().len();
     let problem = match (unknown.len(), rows) {
         (1, 1) => format!("the season has no team {listed}"),
         (1, _) => format!("the season has no team {listed}, which {rows} rows name"),

@@ -71,7 +71,7 @@ impl Import for ImportRolls {
             by_name.entry(names::person_key(meant_by(&self.name, &row.bowler.value))).or_default().push(row)
         });
         let mut bowlers: Vec<_> = by_name.into_values().collect();
-        bowlers.sort_by_key(|rows| rows[0].bowler.place.line);
+        bowlers.sort_by_key(|rows| rows[0].bowler.place.line());
 
         let mut games = Vec::new();
         for rows in &bowlers {

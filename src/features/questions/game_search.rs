@@ -1,4 +1,4 @@
-//! Searches every game, across seasons and leagues. Memory holds one season at a time, plus the rows or sums
+//! Searches every game, across seasons and leagues. Memory holds two seasons at a time, plus the rows or sums
 //! collected so far.
 
 use async_trait::async_trait;
@@ -7,15 +7,14 @@ use super::{
     career_tables::left_out,
     identity::{Directory, Identity, Joining},
     leagues,
+    read_ahead::{self, SeasonRead},
     reports::{GameList, GameRows},
 };
 use crate::{
     app::{App, Error, Query, ReadContext, Result, reading::EachPart},
     features::questions::identity,
-    league::{Input, ListedSeason, names, refuse},
-    projections::Figures,
+    league::{BowlerId, Input, refuse},
     reports::Document,
-    store::GamesOf,
 };
 
 #[async_trait]
@@ -56,56 +55,73 @@ async fn games(
             Input::Season.omit().purpose("to see them all")
         );
     }
-    let is_wanted =
-        |listed: &ListedSeason| season.is_none_or(|name| names::key(name) == names::key(&listed.name));
     let everyone = identity::everyone(&directories);
     let mut rows = GameRows::new(list, read_context.only_rows.clone(), directories.len() == 1);
     let mut caveats = left_out(&unreadable);
-    for Directory { id, league, .. } in &directories {
-        let own = |bowler: &Identity<'_>| {
-            bowler.records.iter().find(|(directory, _)| directory.id == *id).map(|(_, person)| person.id)
-        };
-        let only = bowler.as_ref().and_then(own);
-        if bowler.is_some() && only.is_none() {
-            continue;
-        }
-        if rows.stop_if_page_is_full() {
-            break;
-        }
+    let searched = searched_leagues(&directories, bowler.as_ref());
+    let ids = searched.iter().map(|(directory, _)| directory.id).collect();
+    let (reader, seasons) = read_ahead::seasons_of(app, read_context, ids);
+    let search = async {
+        // The receiver moves in here, so that the reader stops as soon as the search does.
+        let mut seasons = seasons;
+        let mut current_league = None;
         let mut last_read = None;
-        let read = async {
-            let mut reading = leagues::reading_one_of(app, *id, read_context).await?;
-            let (seasons, set_ups) = reading.seasons_oldest_first(is_wanted).await?;
-            for listed in seasons {
-                let set_up = reading.set_up(listed.id).await?;
-                let games = reading.games(GamesOf::Totals(listed.id)).await?;
-                let person = |bowler| everyone.get(&(*id, bowler)).copied();
-                let figures = Figures::with_games(&set_up, listed.id, games.iter());
-                let whose = rows.begin_season(&figures, &set_ups, only);
-                for night in figures.nights.values() {
-                    rows.add_night(&figures, night, whose, person);
-                    match &mut each {
-                        Some(each) => rows.take_part().map_or(Ok(()), each)?,
-                        None => rows.check_rows_fit()?,
-                    }
+        while let Some((index, read)) = seasons.recv().await {
+            let (Directory { id, league, .. }, only) = searched[index];
+            if current_league != Some(index) {
+                if rows.stop_if_page_is_full() {
+                    break;
                 }
-                rows.check_sums_fit()?;
-                last_read = Some(listed.name);
+                current_league = Some(index);
+                last_read = None;
             }
-            Result::Ok(())
-        };
-        match read.await {
-            Err(Error::System(fault)) if directories.len() > 1 && fault.is_damage() => {
-                caveats.extend(match last_read {
-                    Some(season) => {
-                        vec![format!("{} is damaged, and is left out after {season}", league.name)]
-                    }
-                    None => left_out(std::slice::from_ref(&league.name)),
-                })
+            let SeasonRead { totals, set_ups } = match read {
+                Err(Error::System(fault)) if directories.len() > 1 && fault.is_damage() => {
+                    caveats.extend(damage_caveats(&league.name, last_read.take()));
+                    continue;
+                }
+                read => read?,
+            };
+            let figures = totals.figures();
+            let person = |bowler| everyone.get(&(*id, bowler)).copied();
+            let whose = rows.begin_season(figures, &set_ups, only);
+            for night in figures.nights.values() {
+                rows.add_night(figures, night, whose, person);
+                match &mut each {
+                    Some(each) => rows.take_part().map_or(Ok(()), each)?,
+                    None => rows.check_rows_fit()?,
+                }
             }
-            read => read?,
+            rows.check_sums_fit()?;
+            last_read = Some(figures.season_name().to_owned());
         }
-    }
+        Ok::<_, Error>(())
+    };
+    let ((), outcome) = tokio::join!(reader, search);
+    outcome?;
     let region = app.region(&read_context.target).await;
     Ok(list.document(rows, bowler.as_ref().map(|bowler| bowler.name.as_str()), region)?.noting(caveats))
+}
+
+/// Returns the leagues to search. If a bowler was asked for, those are the leagues that have them, each with their
+/// id there.
+fn searched_leagues<'d>(
+    directories: &'d [Directory],
+    bowler: Option<&Identity<'_>>,
+) -> Vec<(&'d Directory, Option<BowlerId>)> {
+    let mut searched = Vec::new();
+    for directory in directories {
+        let record = bowler.and_then(|bowler| bowler.records.iter().find(|(own, _)| own.id == directory.id));
+        if bowler.is_none() || record.is_some() {
+            searched.push((directory, record.map(|(_, person)| person.id)));
+        }
+    }
+    searched
+}
+
+fn damage_caveats(league: &str, last_season_read: Option<String>) -> Vec<String> {
+    match last_season_read {
+        Some(season) => vec![format!("{league} is damaged, and is left out after {season}")],
+        None => left_out(&[league.to_owned()]),
+    }
 }

@@ -10,6 +10,7 @@ mod identity;
 pub mod leagues;
 mod loading;
 pub mod pages;
+mod read_ahead;
 pub mod reports;
 mod seasons;
 

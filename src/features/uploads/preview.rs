@@ -64,7 +64,8 @@ fn diagnostics(trial: &Trial, adviser: &Adviser<'_>) -> Diagnostics {
     let mut diagnostics = Diagnostics::new();
     let toned = [("bad", &trial.problems), ("warn", &trial.differences)];
     for (tone, refusal) in toned.into_iter().flat_map(|(tone, all)| all.iter().map(move |one| (tone, one))) {
-        let (line, column) = refusal.place.as_ref().map_or((None, None), |place| (place.line, place.column));
+        let (line, column) =
+            refusal.place.as_ref().map_or((None, None), |place| (place.line(), place.column));
         let shown =
             line.filter(|line| trial.file_preview.rows.binary_search_by_key(line, |row| row.line).is_ok());
         let words = if shown.is_some() { adviser.tell(refusal) } else { adviser.tell_with_place(refusal) };

@@ -146,7 +146,7 @@ impl Trial {
             return None;
         }
         let place = refusal.place.as_ref()?;
-        let line = place.line?;
+        let line = place.line()?;
         let row = self.file_preview.rows.binary_search_by_key(&line, |row| row.line).ok()?;
         let bowlers = &self.file_preview.rows[row].bowlers;
         let bowler = bowlers.iter().find(|bowler| bowler.place.column == place.column).or(bowlers.first());

@@ -11,7 +11,8 @@ pub struct Place {
     #[serde(flatten)]
     #[schema(value_type = FileColumn, inline)]
     within: Arc<FileColumn>,
-    pub line: Option<usize>,
+    // A large file has millions of places, and a `usize` would make each half as large again.
+    line: Option<u32>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, utoipa::ToSchema)]
@@ -35,7 +36,11 @@ impl Place {
     }
 
     pub fn on_line(&self, line: usize) -> Self {
-        Self { within: self.within.clone(), line: Some(line) }
+        Self { within: self.within.clone(), line: u32::try_from(line).ok() }
+    }
+
+    pub fn line(&self) -> Option<usize> {
+        self.line.map(|line| line as usize)
     }
 
     pub fn in_column(&self, column: Option<usize>, heading: Option<String>) -> Self {

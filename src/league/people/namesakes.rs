@@ -1,14 +1,16 @@
 //! Tells apart people who have the same name. They are numbered in the order in which they joined the league, as
 //! in `Ann Lee (2)`, and that label finds the same person when it is typed or imported.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{People, Person, placeholder};
 use crate::league::{BowlerId, NameOrder, names};
 
 impl People {
     /// Returns each person's name as it is shown to people.
-    pub fn labels(&self, order: NameOrder) -> HashMap<BowlerId, String> {
+    pub fn labels(&self, order: NameOrder) -> FxHashMap<BowlerId, String> {
         let namesakes = self.namesakes();
         let label = |person: &Person| {
             if namesakes.contains(&person.id) {
@@ -38,9 +40,9 @@ impl People {
     }
 
     /// Returns everyone who shares their name with someone else.
-    pub fn namesakes(&self) -> HashSet<BowlerId> {
+    pub fn namesakes(&self) -> FxHashSet<BowlerId> {
         let mut first_with_the_name = HashMap::new();
-        let mut namesakes = HashSet::new();
+        let mut namesakes = FxHashSet::default();
         for person in self.iter() {
             let first = *first_with_the_name.entry(person.keys.first()).or_insert(person.id);
             if first != person.id {

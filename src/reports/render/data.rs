@@ -24,6 +24,7 @@ pub fn csv(document: &Document, has_header: bool) -> io::Result<Vec<u8>> {
                         writer.write_field(format!("'{for_programs}"))?
                     }
                     Value::Text(text) => writer.write_field(text)?,
+                    Value::Whole(number) => writer.write_field(itoa::Buffer::new().format(*number))?,
                     value => {
                         written.clear();
                         write!(written, "{value}").map_err(io::Error::other)?;

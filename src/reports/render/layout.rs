@@ -55,9 +55,21 @@ fn places(value: &Value) -> u8 {
 }
 
 impl Document {
-    /// Returns the document with its cells as people in its region read them.
+    /// Returns what people see of the document, with its cells as its region writes them. The tables that only
+    /// programs are given are not copied, because they can be large.
     pub(super) fn written(&self) -> Self {
-        let mut written = self.clone();
+        let mut written = Self {
+            title: self.title.clone(),
+            subtitles: self.subtitles.clone(),
+            blocks: self.blocks.clone(),
+            data: None,
+            second_worksheet: None,
+            footer: self.footer.clone(),
+            address: self.address.clone(),
+            file_name: self.file_name.clone(),
+            caveats: self.caveats.clone(),
+            ..*self
+        };
         for table in written.blocks.iter_mut().flat_map(Block::tables_mut) {
             table.write_for_people(self.region);
         }

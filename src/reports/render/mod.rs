@@ -77,6 +77,6 @@ pub fn render(document: &Document, format: Format, paper: impl Into<Option<Paper
         Format::Csv => data::csv(document, true),
         Format::Json => data::json(document),
         Format::Xlsx => xlsx::render(document, paper).map_err(io::Error::other),
-        Format::Pdf => pdf::render(&document.written(), paper),
+        Format::Pdf => pdf::render(document.written(), paper),
     }
 }

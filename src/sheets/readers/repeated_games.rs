@@ -32,7 +32,7 @@ pub fn placeholders(table: &ImportedTable, rows: &[ScoresRow]) -> Vec<Refusal> {
         let problem = format!("{} has the same scores more than once on one night", quoted(&name.value));
         let vacancy = Input::Name.give(format!("\"{}={}\"", name.value, names::VACANT));
         let has_the_name = |row: &&ScoresRow| row.bowler.as_ref().is_some_and(|own| own.value == name.value);
-        let lines = LineNumbers::of(rows.iter().filter(has_the_name).filter_map(|row| row.place.line));
+        let lines = LineNumbers::of(rows.iter().filter(has_the_name).filter_map(|row| row.place.line()));
         let mut refusal = refusal!(
             UnknownBowler,
             problem,
@@ -55,7 +55,7 @@ pub fn refusal(table: &ImportedTable, rows: &[ScoresRow]) -> Option<Refusal> {
     repeats.retain(|&repeat| !is_a_placeholder(table, repeat));
     let [first, second] = repeats.first()?;
     let whose = second.bowler.as_ref().map_or("the same bowler", |name| &name.value);
-    let line = first.place.line.unwrap_or_default();
+    let line = first.place.line().unwrap_or_default();
     let more =
         if repeats.len() > 1 { format!(", as {} more rows have", repeats.len() - 1) } else { String::new() };
     let mut refusal =
@@ -154,7 +154,7 @@ fn fixes(table: &ImportedTable, repeats: &[RepeatedRows]) -> Vec<Fix> {
     {
         fixes.push(choose_columns([(week, IGNORE)]).purpose("to tell the nights apart by their dates"));
     } else if repeats.iter().all(has_same_games) {
-        let later: BTreeSet<_> = repeats.iter().filter_map(|[_, second]| second.place.line).collect();
+        let later: BTreeSet<_> = repeats.iter().filter_map(|[_, second]| second.place.line()).collect();
         fixes.push(Input::LeaveOut.give(LineNumbers::of(later)).purpose("if one row repeats the other"));
     } else if let Some(number) = columns.index(ColumnMeaning::GameNumber) {
         fixes.push(choose_columns([(number, IGNORE)]).purpose("to number each night's games in order"));

@@ -283,7 +283,7 @@ fn play(
     let mut game = Game::under(system);
     let mut has_error = false;
     for RollRow { bowler, mark } in balls {
-        let is_frame_unknown = has_error || unread.is_some_and(|line| Some(line) < mark.place.line);
+        let is_frame_unknown = has_error || unread.is_some_and(|line| Some(line) < mark.place.line());
         let refusal = if !is_frame_unknown {
             game.roll_mark(&mark.value).err().map(illegal)
         } else if ["/", "X", "x"].contains(&&*mark.value)

@@ -283,8 +283,11 @@ impl<'a> Nights<'a> {
     }
 
     /// Returns how many rows the bowler has had on this night, including this one. The count numbers the games
-    /// if no column does.
+    /// if no column does, so a file with a column for each game is not counted.
     fn count_row(&mut self, night: Row<'a>, named: Row<'a>) -> u8 {
+        if matches!(self.game_columns, GameColumns::Night { .. }) {
+            return 1;
+        }
         // The season is part of the key, because a history file can have the same week in many seasons.
         let season = self.season_of(night);
         let week = night.text(ColumnMeaning::Week);

@@ -38,7 +38,7 @@ pub fn read_rules(source: &Source) -> Result<RulesFile, Vec<Refusal>> {
 
     // A line with a syntax error gets only one error, because anything else that is found on it follows from
     // the first.
-    let line = |refusal: &Refusal| refusal.place.as_ref().and_then(|place| place.line);
+    let line = |refusal: &Refusal| refusal.place.as_ref().and_then(|place| place.line());
     refusals.sort_by_key(line);
     refusals.dedup_by_key(|refusal| line(refusal));
     let broken: Vec<_> = refusals.iter().map(line).collect();
@@ -81,13 +81,13 @@ impl RulesReader<'_> {
 
     fn syntax_error(&self, error: &toml::de::Error) -> Refusal {
         let mut place = self.place(error.span().map_or(0, |span| span.start), None);
-        let line = place.line.and_then(|line| self.text.lines().nth(line - 1)).unwrap_or_default();
+        let line = place.line().and_then(|line| self.text.lines().nth(line - 1)).unwrap_or_default();
         let setting = line.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
         place = place.in_column(place.column, setting.map(|(key, _)| excerpt(key)));
         let code = line.split('#').next().unwrap_or_default();
         // A line that can be read alone is wrong only by repeating an earlier one, or by following one that was left
         // open, such as a list with no closing bracket.
-        let earlier: String = self.text.split_inclusive('\n').take(place.line.unwrap_or(1) - 1).collect();
+        let earlier: String = self.text.split_inclusive('\n').take(place.line().unwrap_or(1) - 1).collect();
         let has_the_same_key = |other: &str| key_of(other) == key_of(line);
         let is_repeated = !code.trim().is_empty()
             && DeTable::parse(line).is_ok()

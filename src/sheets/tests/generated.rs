@@ -291,7 +291,7 @@ fn assert_every_line_is_accounted_for<Row>(
     let mut lines: std::collections::BTreeSet<_> = read.iter().copied().collect();
     let of_rows = imported.warnings.iter().filter(|warning| warning.place.as_ref().unwrap().column.is_none());
     for warning in of_rows.filter(|warning| warning.problem.starts_with("left out, as")) {
-        lines.extend(warning.place.as_ref().unwrap().line);
+        lines.extend(warning.place.as_ref().unwrap().line());
         let others =
             warning.problem.split("(also line").nth(1).unwrap_or_default().trim_matches(['s', ' ', ')']);
         let others = LineNumbers::read(&[others.to_owned()], Input::LeaveOut).unwrap();
@@ -343,7 +343,7 @@ fn past_nights_are_the_same_in_every_shape() {
         games.sort_unstable();
         clean.sort_unstable();
         assert!(games == clean, "seed {seed}, {text}\n{:#?}", warnings(&imported));
-        let read: Vec<_> = imported.rows.iter().filter_map(|row| row.place.line).collect();
+        let read: Vec<_> = imported.rows.iter().filter_map(|row| row.place.line()).collect();
         assert_every_line_is_accounted_for(&imported, &read, header_rows, &text);
     });
 }
@@ -394,7 +394,7 @@ fn final_averages_keep_their_pins_beside_bonuses_and_above_squads() {
         let clean: Vec<_> =
             BOWLERS.iter().zip(totals).map(|(&name, (games, pins))| (name, games, Some(pins))).collect();
         assert_eq!(shown, clean, "seed {seed}, {text}");
-        let read: Vec<_> = imported.rows.iter().filter_map(|row| row.bowler.place.line).collect();
+        let read: Vec<_> = imported.rows.iter().filter_map(|row| row.bowler.place.line()).collect();
         assert_every_line_is_accounted_for(&imported, &read, 1, &text);
     });
 }

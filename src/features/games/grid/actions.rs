@@ -213,7 +213,7 @@ fn told<'a>(visit: &'a Visit, warnings: &'a [Warning]) -> impl Iterator<Item = M
 
 impl Marked {
     fn new(refusal: &Refusal, visit: &Visit) -> Self {
-        let (line, game) = refusal.place.as_ref().map_or((None, None), |place| (place.line, place.column));
+        let (line, game) = refusal.place.as_ref().map_or((None, None), |place| (place.line(), place.column));
         // One date serves a whole postponed match, so a missing date is reported once, not under every score.
         if refusal.field == Some(FieldAtFault::Input(Input::Date)) {
             let told = Adviser::in_league(&visit.urls).tell(&Refusal { place: None, ..refusal.clone() });

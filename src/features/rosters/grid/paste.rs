@@ -99,7 +99,7 @@ fn read_with_divisions<'a>(
 }
 
 fn division_of<'a>(row: &RosterRow, divisions: &[&'a str]) -> Option<&'a str> {
-    let line = row.bowler.place.line?.checked_sub(1)?;
+    let line = row.bowler.place.line()?.checked_sub(1)?;
     divisions.get(line).copied().filter(|division| !division.is_empty())
 }
 

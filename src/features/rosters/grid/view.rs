@@ -159,7 +159,7 @@ impl RosterGridView<'_> {
             refusal
                 .place
                 .as_ref()
-                .is_some_and(|place| place.line == Some(line.group) && place.column == line.row)
+                .is_some_and(|place| place.line() == Some(line.group) && place.column == line.row)
         };
         html! {
             @for refusal in self.refusals.iter().filter(is_here) {

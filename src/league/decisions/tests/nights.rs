@@ -135,7 +135,7 @@ fn every_fault_of_a_night_is_listed_with_its_line() {
         InvalidValue,
     ]);
     let lines: Vec<_> =
-        refusals.iter().map(|refusal| refusal.place.as_ref().unwrap().line.unwrap()).collect();
+        refusals.iter().map(|refusal| refusal.place.as_ref().unwrap().line().unwrap()).collect();
     assert_eq!(lines, [2, 3, 4, 5, 6, 8]);
     assert_eq!(refusals[2].fixes[1].step, Step::Give { field: Input::AddBowlers, what: None });
 }

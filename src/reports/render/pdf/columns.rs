@@ -139,12 +139,12 @@ impl ColumnWidths {
 
 /// Returns what is printed after a number's units digit, such as `.25` or `½`.
 pub fn fraction_of(cell: &Cell, alignment: Alignment) -> String {
-    let printed = cell.printed();
     let length = match alignment {
-        Alignment::Left | Alignment::Figures(0) => 0,
+        Alignment::Left | Alignment::Figures(0) => return String::new(),
         _ if cell.as_fraction().is_some() => 1,
         Alignment::Figures(places) => usize::from(places) + 1 - alignment.missing_fraction(&cell.value).len(),
     };
+    let printed = cell.printed();
     printed.chars().skip(printed.chars().count().saturating_sub(length)).collect()
 }
 

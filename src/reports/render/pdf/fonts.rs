@@ -4,14 +4,10 @@
 use std::{cell::RefCell, collections::HashMap, ops::Range, rc::Rc};
 
 use damascene_fonts_roboto::{ROBOTO_BOLD, ROBOTO_REGULAR};
-use krilla::{
-    geom::{Point, Transform},
-    surface::Surface,
-    text::KrillaGlyph,
-};
+use krilla::{geom::Point, surface::Surface};
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
-use super::{face::Face, ink::Ink, system_fonts};
+use super::{face::Face, glyph_run::GlyphRun, ink::Ink, system_fonts};
 use crate::reports::render::layout::{one_line, wrap};
 
 /// Roboto is drawn at this share of its width, which is about that of a condensed typeface.
@@ -21,7 +17,7 @@ pub const SQUEEZE: f32 = 0.78;
 /// Keeps a rounding error from cutting text that was measured to fit.
 const TOLERANCE: f32 = 0.01;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct TextStyle {
     pub size: f32,
     /// The share of their usual width that letters take. Text that is short of room gets narrower letters, which
@@ -43,15 +39,6 @@ impl TextStyle {
     pub const fn in_ink(self, ink: Ink) -> Self {
         Self { ink, ..self }
     }
-}
-
-/// A part of a line that has one font and one direction.
-struct GlyphRun {
-    face: Rc<Face>,
-    text: String,
-    glyphs: Vec<KrillaGlyph>,
-    /// The width in ems.
-    width: f32,
 }
 
 pub struct Fonts {
@@ -83,15 +70,27 @@ impl Fonts {
         self.runs(text, style).iter().map(|run| run.width).sum::<f32>() * style.size * style.narrowing
     }
 
-    pub fn draw(&self, surface: &mut Surface<'_>, at: Point, text: &str, style: TextStyle) {
-        let mut left = at.x;
-        for run in self.runs(text, style).iter() {
-            let narrowing = style.narrowing * run.face.narrowing;
-            surface.push_transform(&Transform::from_row(narrowing, 0.0, 0.0, 1.0, left, at.y));
-            let origin = Point::from_xy(0.0, 0.0);
-            surface.draw_glyphs(origin, &run.glyphs, run.face.font.clone(), &run.text, style.size, false);
-            surface.pop();
-            left += run.width * style.size * style.narrowing;
+    /// Draws texts on one baseline, each from its own left edge.
+    pub fn draw<'t>(
+        &self,
+        surface: &mut Surface<'_>,
+        baseline: f32,
+        texts: impl Iterator<Item = (f32, &'t str)>,
+        style: TextStyle,
+    ) {
+        let em = style.size * style.narrowing;
+        let mut joined: Vec<(f32, GlyphRun)> = Vec::new();
+        for (mut left, text) in texts {
+            for run in self.runs(text, style).iter().filter(|run| !run.glyphs.is_empty()) {
+                match joined.last_mut() {
+                    Some((start, last)) if last.can_join(run) => last.join(run, (left - *start) / em),
+                    _ => joined.push((left, run.clone())),
+                }
+                left += run.width * em;
+            }
+        }
+        for (start, run) in joined {
+            run.draw(surface, Point::from_xy(start, baseline), style.size, style.narrowing);
         }
     }
 
@@ -189,7 +188,7 @@ impl Typeface {
             for (face, text) in parts {
                 let glyphs = face.shape(&text, is_right_to_left);
                 let width = glyphs.iter().map(|glyph| glyph.x_advance).sum::<f32>() * face.narrowing;
-                runs.push(GlyphRun { face, text, glyphs, width });
+                runs.push(GlyphRun { face, text, glyphs, is_right_to_left, width });
             }
         }
         runs

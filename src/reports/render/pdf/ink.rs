@@ -1,7 +1,7 @@
 //! The colors of a printout.
 
 /// A color as red, green and blue. The named colors stay distinct on a black-and-white printer.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Ink(pub u8, pub u8, pub u8);
 
 impl Ink {

@@ -7,6 +7,7 @@ mod columns;
 mod face;
 mod fitting;
 mod fonts;
+mod glyph_run;
 mod ink;
 mod pages;
 mod qr_code;
@@ -25,13 +26,13 @@ use fonts::{Fonts, TextStyle};
 use ink::Ink;
 use krilla::{
     color::rgb,
-    geom::{PathBuilder, Point, Rect},
+    geom::{PathBuilder, Rect},
     metadata::Metadata,
     page::PageSettings,
     paint::Fill,
     surface::Surface,
 };
-use strip::{DrawingStep, Strip};
+use strip::{DrawingStep, Mark, Strip};
 
 use super::Paper;
 use crate::reports::{Block, Document, Fit};
@@ -42,7 +43,7 @@ const FOOTER: TextStyle = TextStyle::plain(type_size::SMALLEST_TYPE).in_ink(Ink:
 /// The page turns to landscape if a table would otherwise need a smaller font than this.
 const SMALLEST_UPRIGHT: f32 = 7.0;
 
-pub fn render(document: &Document, paper: Paper) -> io::Result<Vec<u8>> {
+pub fn render(document: Document, paper: Paper) -> io::Result<Vec<u8>> {
     let fonts = Fonts::load().ok_or_else(|| io::Error::other("the built-in fonts can't be read"))?;
     let document = &respelling::drawable(document, |letter| fonts.can_draw(letter));
     let (width, height) = page_size(document, paper, &fonts);
@@ -106,18 +107,20 @@ fn footer(document: &Document, page: &str, width: f32, fonts: &Fonts) -> Strip {
 }
 
 fn draw(surface: &mut Surface<'_>, strip: &Strip, top: f32, fonts: &Fonts) {
-    for ((x, y), mark) in &strip.marks {
-        let x = x + MARGIN;
-        let y = y + top;
+    for marks in strip.marks.chunk_by(are_texts_of_one_line) {
+        let ((x, y), first) = &marks[0];
         let (DrawingStep::Fill(_, Ink(red, green, blue))
-        | DrawingStep::Text(_, TextStyle { ink: Ink(red, green, blue), .. })) = mark;
+        | DrawingStep::Text(_, TextStyle { ink: Ink(red, green, blue), .. })) = first;
         surface
             .set_fill(Some(Fill { paint: rgb::Color::new(*red, *green, *blue).into(), ..Fill::default() }));
-        match mark {
-            DrawingStep::Text(text, style) => fonts.draw(surface, Point::from_xy(x, y), text, *style),
+        match first {
+            DrawingStep::Text(_, style) => {
+                let texts = marks.iter().filter_map(|((x, _), mark)| Some((x + MARGIN, mark.text()?)));
+                fonts.draw(surface, y + top, texts, *style);
+            }
             DrawingStep::Fill((width, height), _) => {
                 let mut path = PathBuilder::new();
-                if let Some(rect) = Rect::from_xywh(x, y, *width, *height) {
+                if let Some(rect) = Rect::from_xywh(x + MARGIN, y + top, *width, *height) {
                     path.push_rect(rect);
                 }
                 if let Some(path) = path.finish() {
@@ -125,5 +128,13 @@ fn draw(surface: &mut Surface<'_>, strip: &Strip, top: f32, fonts: &Fonts) {
                 }
             }
         }
+    }
+}
+
+/// Returns whether two marks are texts in one style on one baseline, as the cells of a row usually are.
+fn are_texts_of_one_line(((_, y), mark): &Mark, ((_, next_y), next): &Mark) -> bool {
+    match (mark, next) {
+        (DrawingStep::Text(_, style), DrawingStep::Text(_, next_style)) => y == next_y && style == next_style,
+        _ => false,
     }
 }

@@ -8,10 +8,10 @@ use crate::reports::{Block, Document, Value, listed};
 const MOST_LISTED: usize = 30;
 
 /// Returns the document with a Latin spelling for each word that can't be drawn, and a note at its end.
-pub fn drawable(document: &Document, can_draw: impl Fn(char) -> bool) -> Document {
-    let mut copy = document.clone();
+pub fn drawable(mut document: Document, can_draw: impl Fn(char) -> bool) -> Document {
     let mut respelled = BTreeSet::new();
-    for cell in copy.blocks.iter_mut().flat_map(Block::tables_mut).flat_map(|it| it.rows.iter_mut().flatten())
+    for cell in
+        document.blocks.iter_mut().flat_map(Block::tables_mut).flat_map(|it| it.rows.iter_mut().flatten())
     {
         if let Value::Text(name) = &mut cell.value
             && !name.chars().all(&can_draw)
@@ -20,7 +20,7 @@ pub fn drawable(document: &Document, can_draw: impl Fn(char) -> bool) -> Documen
             respelled.insert(name.clone());
         }
     }
-    for text in texts(&mut copy) {
+    for text in texts(&mut document) {
         let (latin, words) = respell(text, &can_draw);
         for word in words {
             if !respelled.iter().any(|name| name.contains(&word)) {
@@ -30,18 +30,18 @@ pub fn drawable(document: &Document, can_draw: impl Fn(char) -> bool) -> Documen
         *text = latin;
     }
     if respelled.is_empty() {
-        return copy;
+        return document;
     }
     let mut names = Vec::from_iter(respelled);
     if names.len() > MOST_LISTED {
         let others = names.split_off(MOST_LISTED);
         names.push(format!("{} more", others.len()));
     }
-    copy.push(Block::Text(format!(
+    document.push(Block::Text(format!(
         "The computer that made this lacks a font for some letters, so these names are respelled in Latin letters: {}.",
         listed(names)
     )));
-    copy
+    document
 }
 
 /// Returns the text as it is to be printed, and the words in it that were respelled.
@@ -95,12 +95,12 @@ mod tests {
         table.push(row!["Ann Lee"]);
         let document = Document::new("Averages").with(table);
 
-        let printed = drawable(&document, |letter| letter.is_ascii());
+        let printed = drawable(document.clone(), |letter| letter.is_ascii());
 
         let [Block::Table(table), Block::Text(note)] = &printed.blocks[..] else { panic!("{printed:?}") };
         assert_eq!(table.caption.as_deref(), Some("#3 Li Ming"));
         assert_eq!(table.rows, [row!["Li Ming"], row!["Ann Lee"]]);
         assert!(note.ends_with("Latin letters: Li Ming."), "{note}");
-        assert_eq!(drawable(&document, |_| true), document);
+        assert_eq!(drawable(document.clone(), |_| true), document);
     }
 }

@@ -14,11 +14,23 @@ pub enum DrawingStep {
     Text(String, TextStyle),
 }
 
+/// Something to draw, with its position.
+pub type Mark = ((f32, f32), DrawingStep);
+
+impl DrawingStep {
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text, _) => Some(text),
+            Self::Fill(..) => None,
+        }
+    }
+}
+
 /// A piece of content that is never split between pages, such as a line of text or a table row.
 #[derive(Debug, Clone, Default)]
 pub struct Strip {
     pub height: f32,
-    pub marks: Vec<((f32, f32), DrawingStep)>,
+    pub marks: Vec<Mark>,
     /// The gap above the strip, which is left out at the top of a page.
     pub space_above: f32,
     pub stays_with_next: bool,

@@ -52,7 +52,7 @@ impl ImportedTable {
     /// that block is another table.
     pub(super) fn advise_on_a_second_table(&self, problems: &mut [Refusal]) {
         let refused: BTreeSet<usize> =
-            problems.iter().filter_map(|problem| problem.place.as_ref()?.line).collect();
+            problems.iter().filter_map(|problem| problem.place.as_ref()?.line()).collect();
         let rows = self.sections.iter().flat_map(|section| &section.lines).map(|&at| &self.lines[at]);
         let rows: Vec<_> = rows.filter(|line| line.lone().is_none()).map(|line| line.number).collect();
         let (accepted, last_block) = rows.split_at(rows.len().saturating_sub(refused.len()));
@@ -67,7 +67,7 @@ impl ImportedTable {
 
     /// Offers to leave out the few lines in which several cells are refused, as they are likely not rows at all.
     pub(super) fn advise_on_rows(&self, problems: &mut [Refusal]) {
-        let line_of = |problem: &Refusal| problem.place.as_ref()?.line;
+        let line_of = |problem: &Refusal| problem.place.as_ref()?.line();
         let is_a_bowlers = |problem: &Refusal| {
             let line = problem.place.as_ref().and_then(|place| self.line_at(place));
             line.is_some_and(|line| line.cells().any(|text| self.known.is_bowler(text)))

@@ -168,7 +168,7 @@ impl ImportedTable {
 
     /// Returns the line that a place is on.
     pub fn line_at(&self, place: &Place) -> Option<&FileLine> {
-        let at = self.lines.binary_search_by_key(&place.line?, |line| line.number).ok()?;
+        let at = self.lines.binary_search_by_key(&place.line()?, |line| line.number).ok()?;
         Some(&self.lines[at])
     }
 

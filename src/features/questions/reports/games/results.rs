@@ -59,12 +59,27 @@ pub(super) struct SearchResult {
 
 impl GameRow {
     /// Returns the row's cells. `rest` supplies the columns from `average` to `for_team`.
-    pub(super) fn cells(self, rest: Vec<Cell>) -> Vec<Cell> {
-        let mut cells = Vec::with_capacity(COLUMNS.len());
-        cells.extend(row![self.league, self.season, self.week, self.date, self.bowler, self.team]);
-        cells.extend(row![self.opponent, self.lanes, self.game, self.kind.name(), self.score]);
-        cells.extend(rest);
-        cells.push(self.scoring.to_string().into());
-        cells
+    pub(super) fn cells(self, rest: [Cell; 6]) -> Vec<Cell> {
+        let [average, handicap, position, substitute, in_average, for_team] = rest;
+        row![
+            self.league,
+            self.season,
+            self.week,
+            self.date,
+            self.bowler,
+            self.team,
+            self.opponent,
+            self.lanes,
+            self.game,
+            self.kind.name(),
+            self.score,
+            average,
+            handicap,
+            position,
+            substitute,
+            in_average,
+            for_team,
+            self.scoring.to_string(),
+        ]
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     features::questions::reports::{caveat, known_by_totals},
     league::{BowlerId, Input, Refusal, Season, TeamId, names, refusal, refuse},
     projections::{Counted, Figures, Line, NightFigures, Played, meetings::team_known_as},
-    reports::{Cell, Document, Link, RowCount, Table, Value, counted, row},
+    reports::{Cell, Document, Link, RowCount, Table, Value, counted},
     scoring::System,
 };
 
@@ -236,14 +236,22 @@ impl<'q> GameRows<'q> {
 /// Returns the table as people read it, without the columns that add nothing to this list or that exist only
 /// for pivot tables.
 pub(super) fn for_people(data: &Table, is_one_league: bool) -> Table {
-    let is_shown = |name: &str| match name {
+    let has_other_than = |name, usual: Cell| data.cells_named(name).any(|cell| *cell != usual);
+    let is_shown = |name| match name {
         "league" => !is_one_league,
-        "scoring" => data.cells_named(name).any(|cell| *cell != Cell::from(System::TenPin.to_string())),
-        "kind" => data.cells_named(name).any(|cell| *cell != Cell::from(GameKind::Bowled.name())),
+        "scoring" => has_other_than(name, System::TenPin.to_string().into()),
+        "kind" => has_other_than(name, GameKind::Bowled.name().into()),
         "handicap" | "position" | "substitute" | "in_average" | "for_team" => false,
-        _ => true,
+        _ => has_other_than(name, Cell::default()),
     };
-    data.clone().keeping(is_shown).without_blank_columns()
+    let shown: Vec<_> =
+        (0..data.columns.len()).filter(|&index| is_shown(&data.columns[index].name)).collect();
+    let shown_cells = |row: &Vec<Cell>| shown.iter().map(|&index| row[index].clone()).collect();
+    Table {
+        columns: shown.iter().map(|&index| data.columns[index].clone()).collect(),
+        rows: data.rows.iter().map(shown_cells).collect(),
+        ..Table::default()
+    }
 }
 
 impl GameList {
@@ -293,16 +301,16 @@ fn score(played: &Played<'_>) -> Option<i32> {
     }
 }
 
-fn rest(figures: &Figures<'_>, line: &Line<'_>, played: &Played<'_>) -> Vec<Cell> {
+fn rest(figures: &Figures<'_>, line: &Line<'_>, played: &Played<'_>) -> [Cell; 6] {
     let yes_or_no = |is_so: bool| Value::Text(if is_so { "yes" } else { "no" }.into());
     let has_rules = !figures.season.is_history();
     let position = played.game.placement.position;
-    row![
-        has_rules.then_some(played.average),
-        has_rules.then_some(played.handicap.pins),
-        position,
-        yes_or_no(line.is_substitute),
-        yes_or_no(Counted::of(played.game, figures.season).is_some()),
-        position.and(played.pins),
+    [
+        has_rules.then_some(played.average).into(),
+        has_rules.then_some(played.handicap.pins).into(),
+        position.into(),
+        yes_or_no(line.is_substitute).into(),
+        yes_or_no(Counted::of(played.game, figures.season).is_some()).into(),
+        position.and(played.pins).into(),
     ]
 }
