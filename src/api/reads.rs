@@ -219,7 +219,7 @@ impl Call {
         let format = format.unwrap_or(Format::Json);
         let name = document.file_name.as_ref().unwrap_or(&document.title);
         let headers = attachment(name, format.extension(), format.content_type());
-        Ok((headers, reports::render(&document, format, paper).map_err(SystemError::internal)?)
+        Ok((headers, reports::render(document, format, paper).map_err(SystemError::internal)?)
             .into_response())
     }
 }

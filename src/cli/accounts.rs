@@ -116,7 +116,7 @@ impl Accounts {
         let league = async || app.league(&target).await.map(|league| league.id.to_string());
         let link = match self.command {
             AccountCommands::List(flags) => {
-                return flags.show_as_it_is(&accounts(accounts::accounts(app, caller).await?));
+                return flags.show_as_it_is(accounts(accounts::accounts(app, caller).await?));
             }
             AccountCommands::Token(command) => return command.run(app).await,
             AccountCommands::Add(new) => Some(accounts::add_account(app, caller, &new).await?),
@@ -189,7 +189,7 @@ impl Tokens {
                 output::say(tokens::create_token(app, caller, &account, &label).await?.token.reveal())
             }
             Self::List { account, flags } => {
-                flags.show_as_it_is(&tokens(tokens::tokens(app, caller, &account).await?))
+                flags.show_as_it_is(tokens(tokens::tokens(app, caller, &account).await?))
             }
             Self::Revoke { account, id } => {
                 tokens::revoke_token(app, caller, &account, id).await?;

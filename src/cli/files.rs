@@ -36,7 +36,7 @@ impl<I: clap::Args + FoundingImport> FoundFromFile<I> {
         }
         if let Some(findings) = findings {
             output::say("")?;
-            ReportFlags::default().show(&findings)?;
+            ReportFlags::default().show(findings)?;
         }
         if let Some((report, new_season)) = check
             && !self.flags.request(context).dry_run

@@ -74,7 +74,7 @@ impl Read<GameReport> {
         let text = match self.flags.format()? {
             Format::Table => card.text(),
             Format::Json => output::json(&card)?,
-            _ => return self.flags.show(&GameReport::document(&card, figures)),
+            _ => return self.flags.show(GameReport::document(&card, figures)),
         };
         self.flags.destination.write(text.as_bytes())
     }
@@ -87,7 +87,7 @@ impl ReportFlags {
         let format = self.format()?;
         let mut parts = match Parts::of(format) {
             Some(parts) if format != Format::Table => parts,
-            _ => return self.show(&app.ask(&read_context, query).await?),
+            _ => return self.show(app.ask(&read_context, query).await?),
         };
         // CSV and JSON are written as they are read, so that they can be of any length.
         let mut sink = self.destination.sink();
@@ -101,7 +101,7 @@ impl ReportFlags {
     }
 
     /// Shows data that is not in the log. It has no past states, so `--as-of` is refused.
-    pub fn show_as_it_is(&self, document: &Document) -> Result<()> {
+    pub fn show_as_it_is(&self, document: Document) -> Result<()> {
         if self.as_of.is_some() {
             refuse!(InvalidValue, "accounts are not in the log, so they have no past", "leave --as-of out");
         }
@@ -116,7 +116,7 @@ impl ReportFlags {
         })
     }
 
-    pub fn show(&self, document: &Document) -> Result<()> {
+    pub fn show(&self, document: Document) -> Result<()> {
         let format = self.format()?;
         if matches!(format, Format::Pdf | Format::Xlsx)
             && self.destination.output.is_none()

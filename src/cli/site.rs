@@ -58,7 +58,7 @@ async fn demo(app: &App, listen: Option<&str>) -> Result<()> {
         Some(listen) => Some(Listening::on(app.clone(), listen, None).await?),
         None => None,
     };
-    ReportFlags::default().show(&features::record_demo(app).await?)?;
+    ReportFlags::default().show(features::record_demo(app).await?)?;
     let Some(mut listening) = listening else { return Ok(()) };
     let league = app.league(&Target::default()).await?.id.to_string();
     grants::set_public(app, &Caller::Operator, &league, true).await?;

@@ -169,7 +169,7 @@ impl WriteFlags {
         }
         if (receipt.is_correction && receipt.events > 0) || !receipt.moved.is_empty() {
             output::say("")?;
-            ReportFlags::default().show(&reports::what_moved(&receipt.moved))?;
+            ReportFlags::default().show(reports::what_moved(&receipt.moved))?;
         }
         Ok(())
     }

@@ -43,9 +43,9 @@ impl Game {
             (BallCorrected { number, ball }, Score::Balls(card)) => {
                 let mut balls = card.balls().to_vec();
                 *balls.get_mut(usize::from(*number).wrapping_sub(1)).ok_or(Misfit::NoBall)? = *ball;
-                *card = scoring::Game::under(card.system()).and(balls)?;
+                **card = scoring::Game::under(card.system()).and(balls)?;
             }
-            (ScoreCleared { scoring }, score) => *score = Score::Balls(scoring::Game::under(*scoring)),
+            (ScoreCleared { scoring }, score) => *score = Score::Balls(scoring::Game::under(*scoring).into()),
             (ScoreCorrected { score: corrected }, score) => *score = corrected.clone(),
             (PlacementCorrected { placement }, _) => self.placement = *placement,
             (GameVoided {}, _) => self.voided = true,

@@ -12,8 +12,8 @@ serde_as_text!(System);
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Score {
-    /// A game that is recorded ball by ball. It may be in progress.
-    Balls(#[serde(with = "marks")] scoring::Game),
+    /// A game that is recorded ball by ball. It may be in progress. The box keeps every other score small.
+    Balls(#[serde(with = "marks")] Box<scoring::Game>),
     /// A game that is recorded only by its total.
     Bowled(i32),
     Absent,
@@ -149,12 +149,13 @@ mod marks {
         }
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<Game>, D::Error> {
         let text = String::deserialize(deserializer)?;
         match text.split_once(':') {
             Some((system, marks)) => Game::read(system.parse().map_err(D::Error::custom)?, marks),
             None => text.parse(),
         }
+        .map(Box::new)
         .map_err(D::Error::custom)
     }
 }

@@ -124,7 +124,7 @@ impl State {
         let (placement, score) = match event {
             GameEvent::GameRecorded { placement, score } => (*placement, score.clone()),
             GameEvent::FirstBallRolled { placement, ball, scoring } => {
-                (*placement, Score::Balls(scoring::Game::under(*scoring).and([*ball])?))
+                (*placement, Score::Balls(scoring::Game::under(*scoring).and([*ball])?.into()))
             }
             _ => {
                 let applied = self

@@ -7,7 +7,7 @@ use chrono::{Datelike, NaiveDate};
 use super::numbers::serde_as_text;
 
 /// From August of this year to July of the next.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, utoipa::ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, utoipa::ToSchema)]
 #[schema(value_type = String, example = "2025-26")]
 pub struct BowlingYear(i32);
 

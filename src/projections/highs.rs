@@ -23,8 +23,15 @@ pub(super) fn highs_by_night<'f>(
 }
 
 fn highs_of(figures: &Figures<'_>, line: &Line<'_>) -> NightHighs {
-    let for_awards = (!line.is_substitute).then(|| line.highs_among(figures, |game| can_win(figures, game)));
-    NightHighs { week: line.week, of_all: line.highs(figures), for_awards }
+    let of_all = line.highs(figures);
+    let for_awards = if line.is_substitute {
+        None
+    } else if line.games.iter().all(|played| can_win(figures, played.game)) {
+        Some(of_all)
+    } else {
+        Some(line.highs_among(figures, |game| can_win(figures, game)))
+    };
+    NightHighs { week: line.week, of_all, for_awards }
 }
 
 impl<'a> Line<'a> {
@@ -41,19 +48,19 @@ impl<'a> Line<'a> {
             let pins = super::Counted::of(played.game, figures.season)?.pins;
             Some((pins, pins + played.handicap.pins))
         };
-        let games = || self.games.iter().filter_map(scores);
+        let mut game = None;
+        let mut handicap_game = None;
+        for (scratch, with_handicap) in self.games.iter().filter_map(scores) {
+            game = game.max(Some(scratch));
+            handicap_game = handicap_game.max(Some(with_handicap));
+        }
         let full_night = figures.games_a_night.unwrap_or(figures.season.rules_in(self.week).games);
         let bowled =
             |number| scores(self.game(number).filter(|played| played.game.score.bowled().is_some())?);
         let sums = (1..=full_night)
             .try_fold((0, 0), |sums, number| bowled(number).map(|it| (sums.0 + it.0, sums.1 + it.1)));
         let (series, handicap_series) = sums.unzip();
-        Highs {
-            game: games().map(|it| it.0).max(),
-            series,
-            handicap_game: games().map(|it| it.1).max(),
-            handicap_series,
-        }
+        Highs { game, series, handicap_game, handicap_series }
     }
 }
 

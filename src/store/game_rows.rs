@@ -107,7 +107,7 @@ mod tests {
             voided: true,
             confirmed: true,
         };
-        let balls = |marks: &str| Score::Balls(marks.parse().unwrap());
+        let balls = |marks: &str| Score::Balls(Box::new(marks.parse().unwrap()));
         let games = [balls(&"9- ".repeat(10)), balls("X 7/"), Score::Absent].map(game);
         let json = games.each_ref().map(|game| json_of(game).unwrap()).concat();
         assert_eq!(whole(&json).unwrap(), games);

@@ -7,6 +7,9 @@ use tokio::sync::mpsc;
 use super::{GamesOf, Head, LogRange, Store, SystemError, Tx, entry_by_time, events::EventPage};
 use crate::league::{Position, Recorded, State, Stream, Undone};
 
+/// A page is about a megabyte. With several, reading goes on while the old views are being cleared.
+const PAGES_AHEAD: usize = 8;
+
 /// Where a rebuild gets the log from.
 enum Pages {
     /// The rebuild's own transaction, which may have added to the log.
@@ -17,7 +20,7 @@ enum Pages {
 
 impl Pages {
     fn read_ahead(mut reader: Tx, mut span: LogRange) -> Self {
-        let (sender, pages) = mpsc::channel(1);
+        let (sender, pages) = mpsc::channel(PAGES_AHEAD);
         tokio::spawn(async move {
             while let Some(page) = reader.next_page(&mut span).await.transpose() {
                 if sender.send(page).await.is_err() {

@@ -49,6 +49,8 @@ const INDEXES: [&str; 2] = [
 ];
 /// New games are written this many at a time, so that a long import needs little extra memory.
 const GAMES_PER_BATCH: usize = 10_000;
+/// More games than most seasons have. Room that is never used costs nothing, and growing the list would copy it.
+const ROOM_FOR_A_SEASON: usize = 20_000;
 const LEAGUE: &str = "SELECT state FROM view_leagues WHERE league = $1 AND stamp = $2";
 const GAMES: &str = "view_games (league, game, season, week, bowler, team, state)";
 
@@ -223,7 +225,8 @@ impl Tx {
             GamesOf::Totals(_) | GamesOf::TotalsBegun(..) | GamesOf::TotalsOfTeam(..) => game_rows::by_totals,
             _ => game_rows::whole,
         };
-        let mut games = Vec::new();
+        let is_a_season = matches!(which, GamesOf::Season(_) | GamesOf::Totals(_));
+        let mut games = Vec::with_capacity(if is_a_season { ROOM_FOR_A_SEASON } else { 0 });
         let mut take = |joined: &str| {
             games.extend(read(joined).map_err(SystemError::BadView)?);
             Ok(())

@@ -36,10 +36,11 @@ impl Download {
     pub fn of(self, document: Document, name: &str) -> PageResult<Response> {
         let format = self.format.unwrap_or(Format::Pdf);
         let name = document.file_name.as_deref().unwrap_or(name);
-        let mut bytes = render(&document, format, self.paper).map_err(SystemError::internal)?;
+        let headers = attachment(name, format.extension(), format.content_type());
+        let mut bytes = render(document, format, self.paper).map_err(SystemError::internal)?;
         if format == Format::Csv {
             bytes.splice(..0, BYTE_ORDER_MARK.bytes());
         }
-        Ok((attachment(name, format.extension(), format.content_type()), bytes).into_response())
+        Ok((headers, bytes).into_response())
     }
 }

@@ -116,7 +116,7 @@ fn commands_for(stage: Stage, teams: usize) -> Vec<String> {
             halves,
             schedule,
             scores,
-            "playoff arrange --top 2 --as stepladder --yes",
+            "playoff arrange 'Alley Oops' 'Ten Back' --as stepladder --yes",
             "import scores playoff.csv --yes",
         ],
         Stage::FromBls => return vec![format!("import league week-13.pdf --league {LEAGUE}")],
@@ -127,7 +127,7 @@ fn commands_for(stage: Stage, teams: usize) -> Vec<String> {
 fn write_files(database: &Database, stage: Stage, teams: usize) {
     let weeks_bowled = if stage == Stage::Young { WEEKS_OF_A_YOUNG_SEASON } else { WEEKS - 1 };
     let (roster, scores) = match stage {
-        Stage::AllTied => (roster_without_averages(teams), games_of_150(teams, 1..=WEEKS)),
+        Stage::AllTied => (roster_without_averages(teams), games_of_150(teams, 1..=WEEKS, 3)),
         _ => (season::roster(teams), with_the_examples_games(&season::scores(teams, SEASON, weeks_bowled))),
     };
     let standings: String = (1..=teams).map(|number| format!("Team {number},6,6\n")).collect();
@@ -137,7 +137,7 @@ fn write_files(database: &Database, stage: Stage, teams: usize) {
         ("schedule.csv", season::schedule(teams, SEASON)),
         ("week-5.csv", with_the_examples_games(&season::scores(teams, SEASON, weeks_bowled + 1))),
         ("scores.csv", scores),
-        ("playoff.csv", games_of_150(2, [WEEKS + 1])),
+        ("playoff.csv", games_of_150(2, [WEEKS + 1], 1)),
         ("standings.csv", format!("team,won,lost\n{standings}")),
         ("envelopes.xlsx", format!("bowler,amount\n{},20\n", season::bowler(0))),
         ("payments.csv", season::payments(teams, weeks_bowled)),
@@ -157,11 +157,12 @@ fn roster_without_averages(teams: usize) -> String {
     roster.lines().map(|line| line.rsplit_once(',').unwrap().0.to_owned() + "\n").collect()
 }
 
-fn games_of_150(teams: usize, weeks: impl IntoIterator<Item = usize>) -> String {
-    let mut text = String::from("week,bowler,game1,game2,game3\n");
+fn games_of_150(teams: usize, weeks: impl IntoIterator<Item = usize>, games: usize) -> String {
+    let headings: String = (1..=games).map(|number| format!(",game{number}")).collect();
+    let mut text = format!("week,bowler{headings}\n");
     for week in weeks {
         for number in 0..teams * TEAM_SIZE {
-            text += &format!("{week},{},150,150,150\n", season::bowler(number));
+            text += &format!("{week},{}{}\n", season::bowler(number), ",150".repeat(games));
         }
     }
     text

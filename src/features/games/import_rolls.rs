@@ -150,12 +150,12 @@ impl ImportRolls {
     ) -> Result<GameId, Refusal> {
         match recorded_game(draft, slot, self.game, |_| false).map(|game| game.id) {
             Some(game) => draft
-                .reconcile(game, slot, Score::Balls(card), OnConflict::correct_if(self.correct))
+                .reconcile(game, slot, Score::Balls(card.into()), OnConflict::correct_if(self.correct))
                 .map(|()| game),
             None => draft.record_game(
                 LineupSlot { position: usual_position(draft, slot, self.game), ..slot },
                 self.game,
-                Score::Balls(card),
+                Score::Balls(card.into()),
             ),
         }
     }

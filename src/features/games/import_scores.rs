@@ -80,7 +80,7 @@ impl Import for ImportScores {
         let mut problems = begin(sheet, draft);
         let bowler_nights = self.bowler_nights(draft, &sheet.rows);
         let mut rows = Vec::new();
-        let mut in_lineup = Vec::new();
+        let mut in_lineup = Vec::with_capacity(sheet.rows.len());
         for (row, bowler_night) in sheet.rows.iter().zip(&bowler_nights) {
             let week = self.week_of(draft, row).map_err(|refusal| match &row.week {
                 Some(week) => refusal.at(week.place.clone()),
@@ -120,7 +120,7 @@ impl Import for ImportScores {
 
 impl ImportScores {
     fn bowler_nights(&self, draft: &SeasonDraft, rows: &[ScoresRow]) -> Vec<BowlerNight> {
-        let mut bowler_nights = Vec::<BowlerNight>::new();
+        let mut bowler_nights = Vec::<BowlerNight>::with_capacity(rows.len());
         let mut heading = None;
         for row in rows {
             let mut bowler_night = bowler_night_of(row, self.bowler.as_deref(), &self.name);

@@ -112,7 +112,7 @@ pub async fn message(
         .attachment(
             Format::Pdf.content_type(),
             format!("{}.pdf", file_stem(sheet.file_name.as_ref().unwrap_or(&sheet.title))),
-            render(&sheet, Format::Pdf, paper).map_err(SystemError::internal)?,
+            render(sheet, Format::Pdf, paper).map_err(SystemError::internal)?,
         );
     let emails = to.emails(figures);
     if !emails.is_empty() {

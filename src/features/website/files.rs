@@ -66,7 +66,7 @@ pub async fn whole_site(
             continue;
         };
         let sheet = app.ask(&as_the_public(head), &StandingsSheet::default()).await?;
-        let sheet = render(&sheet, Format::Pdf, None).map_err(SystemError::internal)?;
+        let sheet = render(sheet, Format::Pdf, None).map_err(SystemError::internal)?;
         let pages = SavedSite::with_sheet(app, as_the_public(head), sheet).await?;
         for name in pages.names() {
             zip.add(&format!("{folder}/{name}"), pages.read(name).map_err(SystemError::internal)?)?;

@@ -106,7 +106,7 @@ impl WeekDraft {
         if old.is_complete() && !card.is_complete() {
             refuse!(IllegalBall, "with {mark} there, {name} lacks a ball", whole_game(game));
         }
-        if card == *old {
+        if card == **old {
             return Ok(());
         }
         self.is_correction = true;

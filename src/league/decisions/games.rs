@@ -80,7 +80,7 @@ impl WeekDraft {
     pub fn roll(&mut self, slot: LineupSlot, number: u8, mark: &str) -> Result<GameId, Refusal> {
         let recorded = recorded_game(self, slot, number, |_| false);
         let mut card = match recorded {
-            None => scoring::Game::under(self.season().scoring_in(slot.week)),
+            None => Box::new(scoring::Game::under(self.season().scoring_in(slot.week))),
             Some(game) if game.placement.team != slot.team => {
                 refuse!(
                     BowlerTwice,

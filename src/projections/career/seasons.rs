@@ -115,7 +115,7 @@ impl LeagueRecord {
         let dates =
             season.nights.values().map(|night| night.date).chain(counted.iter().map(|game| game.date));
         let game = |Counted { game, week, date, pins }| {
-            let card = if let Score::Balls(card) = &game.score { Some(card.clone()) } else { None };
+            let card = if let Score::Balls(card) = &game.score { Some(card.as_ref().clone()) } else { None };
             CareerGame { week, date, pins, card }
         };
         Some(CareerSeason {

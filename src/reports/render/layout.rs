@@ -55,23 +55,12 @@ fn places(value: &Value) -> u8 {
 }
 
 impl Document {
-    /// Returns what people see of the document, with its cells as its region writes them. The tables that only
-    /// programs are given are not copied, because they can be large.
-    pub(super) fn written(&self) -> Self {
-        let mut written = Self {
-            title: self.title.clone(),
-            subtitles: self.subtitles.clone(),
-            blocks: self.blocks.clone(),
-            data: None,
-            second_worksheet: None,
-            footer: self.footer.clone(),
-            address: self.address.clone(),
-            file_name: self.file_name.clone(),
-            caveats: self.caveats.clone(),
-            ..*self
-        };
+    /// Returns the document with its cells as people in its region read them.
+    pub(super) fn written(self) -> Self {
+        // The data is only for programs, and freeing it leaves room for the pages.
+        let mut written = Self { data: None, ..self };
         for table in written.blocks.iter_mut().flat_map(Block::tables_mut) {
-            table.write_for_people(self.region);
+            table.write_for_people(written.region);
         }
         written
     }
@@ -116,7 +105,7 @@ pub fn ways_abreast(most: usize) -> impl Iterator<Item = usize> {
 
 /// Replaces control characters with spaces, so that the text stays on one line and a terminal can't act on it.
 pub fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    if text.contains(char::is_control) { text.replace(char::is_control, " ") } else { text.to_owned() }
 }
 
 /// Breaks text at its newlines, and between words wherever a line would no longer fit.

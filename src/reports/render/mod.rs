@@ -69,14 +69,14 @@ impl Format {
 }
 
 /// Renders a document. If `paper` is `None`, it is the usual paper of the document's region.
-pub fn render(document: &Document, format: Format, paper: impl Into<Option<Paper>>) -> io::Result<Vec<u8>> {
+pub fn render(document: Document, format: Format, paper: impl Into<Option<Paper>>) -> io::Result<Vec<u8>> {
     let usual = if document.region.prints_on_a4() { Paper::A4 } else { Paper::Letter };
     let paper = paper.into().unwrap_or(usual);
     match format {
         Format::Table => Ok(text::render(&document.written()).into_bytes()),
-        Format::Csv => data::csv(document, true),
-        Format::Json => data::json(document),
-        Format::Xlsx => xlsx::render(document, paper).map_err(io::Error::other),
+        Format::Csv => data::csv(&document, true),
+        Format::Json => data::json(&document),
+        Format::Xlsx => xlsx::render(&document, paper).map_err(io::Error::other),
         Format::Pdf => pdf::render(document.written(), paper),
     }
 }

@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn data_in_parts_has_the_bytes_of_the_whole() {
         for format in [Format::Csv, Format::Json] {
-            let whole = |numbers| render(&numbered(numbers), format, Paper::A4).unwrap();
+            let whole = |numbers| render(numbered(numbers), format, Paper::A4).unwrap();
             assert_eq!(in_parts(format, [0..0, 0..2, 2..2, 2..5]), whole(0..5));
             assert_eq!(in_parts(format, [0..0, 0..0]), whole(0..0));
         }

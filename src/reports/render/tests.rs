@@ -22,11 +22,12 @@ fn scores() -> Table {
 }
 
 fn text(document: &Document, format: Format) -> String {
-    String::from_utf8(render(document, format, Paper::Letter).unwrap()).unwrap()
+    String::from_utf8(render(document.clone(), format, Paper::Letter).unwrap()).unwrap()
 }
 
 fn workbook(document: &Document) -> Vec<Vec<Data>> {
-    let mut workbook = Xlsx::new(Cursor::new(render(document, Format::Xlsx, Paper::A4).unwrap())).unwrap();
+    let mut workbook =
+        Xlsx::new(Cursor::new(render(document.clone(), Format::Xlsx, Paper::A4).unwrap())).unwrap();
     let cells = workbook.worksheet_range_at(0).unwrap().unwrap();
     assert_eq!(cells.start(), Some((0, 0)));
     cells.rows().map(<[Data]>::to_vec).collect()
@@ -103,7 +104,7 @@ fn every_format_takes_empty_and_outsized_documents() {
     odd.blocks.extend([Block::Abreast(0, vec![wide, Table::default()]), Block::Abreast(3, vec![])]);
     for document in [Document::default(), odd] {
         for &format in Format::value_variants() {
-            let bytes = render(&document, format, Paper::A4).unwrap();
+            let bytes = render(document.clone(), format, Paper::A4).unwrap();
             assert!(format != Format::Pdf || bytes.starts_with(b"%PDF"));
             assert!(format != Format::Table || !bytes.contains(&0x1b));
         }

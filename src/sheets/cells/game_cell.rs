@@ -19,7 +19,7 @@ pub fn read_cell(text: &str, system: System) -> Result<Option<(Score, Option<i32
     }
     let (score, stated) = match total_or_kind(text, system)? {
         Some(cell) => cell,
-        None => (Score::Balls(whole_game(text, system)?), None),
+        None => (Score::Balls(whole_game(text, system)?.into()), None),
     };
     score.check(system)?;
     Ok(Some((score, stated)))

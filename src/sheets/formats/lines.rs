@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use csv::StringRecord;
-
 use crate::{
     league::{Refusal, refuse},
     sheets::source::LARGEST_FILE,
@@ -22,7 +20,10 @@ pub struct FileLine {
     pub width: Option<usize>,
     /// The range of columns of each cell that a workbook has merged across several.
     pub merged: Vec<Range<usize>>,
-    cells: StringRecord,
+    /// The text of all the cells, up to the last filled one.
+    text: String,
+    /// Where each cell ends in `text`.
+    ends: Vec<usize>,
 }
 
 impl FileLine {
@@ -46,12 +47,14 @@ impl FileLine {
     }
 
     pub fn cell(&self, index: usize) -> &str {
-        self.cells.get(index).unwrap_or_default()
+        let Some(&end) = self.ends.get(index) else { return "" };
+        let start = if index == 0 { 0 } else { self.ends[index - 1] };
+        &self.text[start..end]
     }
 
     /// Returns the cells up to the last filled one.
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter()
+        (0..self.ends.len()).map(|index| self.cell(index))
     }
 
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
@@ -59,7 +62,7 @@ impl FileLine {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.cells.is_empty()
+        self.ends.is_empty()
     }
 
     /// Sets the cell at `index`. Cells must be set from left to right.
@@ -71,8 +74,9 @@ impl FileLine {
         if index >= MOST_COLUMNS {
             refuse!(TooLarge, "it has more than {MOST_COLUMNS} columns", "delete those that are not needed");
         }
-        (self.cells.len()..index).for_each(|_| self.cells.push_field(""));
-        self.cells.push_field(text);
+        self.ends.resize(index.max(self.ends.len()), self.text.len());
+        self.text += text;
+        self.ends.push(self.text.len());
         Ok(())
     }
 }
@@ -92,7 +96,7 @@ pub struct SizeCounter {
 
 impl SizeCounter {
     pub fn count_line(&mut self, line: &FileLine) -> Result<(), Refusal> {
-        self.count(1, line.cells.len(), line.cells.as_slice().len())
+        self.count(1, line.ends.len(), line.text.len())
     }
 
     pub fn count(&mut self, lines: usize, cells: usize, bytes: usize) -> Result<(), Refusal> {

@@ -100,7 +100,7 @@ pub fn one_game(
         return typed;
     };
     let stated = typed.and_then(|(column, (score, _))| Some((column, score.bowled()?)));
-    let score = Score::Balls(frames.game(row, stated.map(|(_, pins)| pins), system)?);
+    let score = Score::Balls(frames.game(row, stated.map(|(_, pins)| pins), system)?.into());
     let bowled = score.bowled()?;
     if let Some((column, stated)) = stated {
         let handicap = values::integer(row.text(ColumnMeaning::Handicap));

@@ -65,13 +65,14 @@ pub fn refusal(table: &ImportedTable, rows: &[ScoresRow]) -> Option<Refusal> {
 }
 
 fn repeats<'r>(rows: impl Iterator<Item = &'r ScoresRow>) -> Vec<RepeatedRows<'r>> {
-    let mut seen = HashMap::new();
+    let rows: Vec<_> = rows.collect();
+    let mut seen = HashMap::with_capacity(rows.len());
     let mut repeats = Vec::new();
     for row in rows {
         let week = row.week.as_ref().map(|week| week.value);
         let date = row.date.as_ref().map(|date| date.value);
         let has_season = row.season.season.is_some() || row.season.year.is_some();
-        let year = if has_season { None } else { row.season.bowling_year.map(|year| year.to_string()) };
+        let year = if has_season { None } else { row.season.bowling_year };
         let season = (&row.season.league, &row.season.season, &row.season.year, year);
         let night = (week, if week.is_some() { None } else { date });
         let bowler = (row.bowler.as_ref().map(|name| &name.value), &row.member_id);

@@ -79,3 +79,24 @@ fn a_search_of_several_leagues_stops_at_the_league_that_fills_its_page() {
     assert_eq!(page(4).header("x-total-count"), "6");
     assert_eq!(page(4).header("link"), "");
 }
+
+on_both_engines!(a_search_goes_on_past_a_damaged_season_and_says_what_it_left_out);
+
+fn a_search_goes_on_past_a_damaged_season_and_says_what_it_left_out(db: Db) {
+    let nights =
+        "2020-21,1,Ann Lee,150\n2021-22,1,Ann Lee,160\n2021-22,2,Ann Lee,170\n2022-23,1,Ann Lee,180\n";
+    let file = db.file("games.csv", format!("season,week,bowler,game1\n{nights}"));
+    for league in ["Monday", "Tuesday"] {
+        db.run(&format!("import history {file} --league {league} --add-bowlers"));
+    }
+    let second_game = "SELECT game FROM view_games WHERE league = 1 ORDER BY game LIMIT 1 OFFSET 1";
+    db.sql(&format!("UPDATE view_games SET state = '[' WHERE league = 1 AND game = ({second_game})"))
+        .unwrap();
+
+    assert_eq!(
+        report(&db, "games", "league score"),
+        ["Monday 150", "Tuesday 150", "Tuesday 160", "Tuesday 170", "Tuesday 180"]
+    );
+    assert_has(&db.run("games"), "Monday is damaged, and is left out after 2020-21");
+    assert_has(&db.refused("games --league Monday"), "rebuild");
+}

@@ -168,8 +168,13 @@ impl ColumnWidth {
         let mut whole: f32 = 0.0;
         let mut fraction: f32 = 0.0;
         for table in tables {
+            let mut above = None;
             for (row, cell) in table.cells_of(index).enumerate() {
                 let bold = cell.won || cell.is_strong || row >= table.first_total();
+                // Most cells of a long list repeat the one above, which is already measured.
+                if above.replace((cell, bold)) == Some((cell, bold)) {
+                    continue;
+                }
                 let own_fraction = ems(&fraction_of(cell, alignment), bold);
                 whole = whole.max(ems(&cell.printed(), bold) - own_fraction);
                 fraction = fraction.max(own_fraction);

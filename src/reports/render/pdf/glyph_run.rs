@@ -52,3 +52,30 @@ impl GlyphRun {
         surface.pop();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use damascene_fonts_roboto::ROBOTO_REGULAR;
+
+    use super::*;
+
+    #[test]
+    fn a_joined_text_starts_at_its_offset_and_keeps_its_letters() {
+        let face = Rc::new(Face::load(ROBOTO_REGULAR, 0, 0.9).unwrap());
+        let run = |text: &str| {
+            let glyphs = face.shape(text, false);
+            let width = glyphs.iter().map(|glyph| glyph.x_advance).sum::<f32>() * face.narrowing;
+            GlyphRun { face: face.clone(), text: text.into(), glyphs, is_right_to_left: false, width }
+        };
+        let mut row = run("Zoë");
+
+        row.join(&run("187"), 6.0);
+        row.join(&run("9"), 10.0);
+
+        let start_of = |index| row.glyphs[..index].iter().map(|glyph| glyph.x_advance).sum::<f32>() * 0.9;
+        assert!((start_of(3) - 6.0).abs() < 0.001 && (start_of(6) - 10.0).abs() < 0.001);
+        let letters: Vec<_> = row.glyphs.iter().map(|glyph| &row.text[glyph.text_range.clone()]).collect();
+        assert_eq!(letters, ["Z", "o", "ë", "1", "8", "7", "9"]);
+        assert!(!row.can_join(&GlyphRun { is_right_to_left: true, ..run("1") }));
+    }
+}
