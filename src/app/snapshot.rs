@@ -16,7 +16,7 @@ use crate::{
 pub const VIEWS_TRUSTED: Duration = Duration::from_secs(60);
 /// The estimated memory for each game and each person, including their share of the figures and the allocator's
 /// overhead.
-const BYTES_PER_GAME: usize = 1400;
+const BYTES_PER_GAME: usize = 1100;
 const BYTES_PER_PERSON: usize = 800;
 
 self_cell::self_cell! {

@@ -1,6 +1,9 @@
 //! What a form knows about the season: the lists to pick from, and what the user has picked.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use super::{
     field::{Control, Field, Options},
@@ -70,9 +73,9 @@ impl FormContext<'_> {
 
     /// Returns a field that picks a bowler or a vacancy with a score in the picked week.
     pub fn bowlers_that_week(&self) -> Field {
+        let with_a_game: BTreeSet<_> = self.tonight().filter_map(|game| game.placement.bowler).collect();
         let people = self.figures.people();
-        let bowlers =
-            people.iter().filter(|person| self.tonight().any(|game| person.is(game.placement.bowler)));
+        let bowlers = people.iter().filter(|person| person.ids().any(|id| with_a_game.contains(&id)));
         let mut options = self.by_surname(bowlers);
         if self.tonight().any(|game| game.placement.bowler.is_none()) {
             options.push((VACANT.into(), "A vacancy".into()));

@@ -10,7 +10,7 @@ pub struct Adapted {
 
 pub fn of(operation: &str) -> Option<Adapted> {
     let (stage, arguments) = match operation {
-        "rules save" => (Stage::Late, Some("")),
+        "rules save" | "undo" => (Stage::Late, Some("")),
         "team add" => (Stage::Young, Some("Latecomers --from-week 5")),
         "team rename" => (Stage::Late, Some("'Team 7' 'Split Ends'")),
         "people add" => (Stage::Late, Some("'Cleo Marsh' --member-id 000-1234")),

@@ -54,9 +54,10 @@ impl ExampleLeague {
         for line in commands_for(stage, teams) {
             run(&line);
         }
-        let check = (stage == Stage::Late).then(|| {
+        let check = matches!(stage, Stage::Late | Stage::Young).then(|| {
             let journal = run("money journal --format csv");
-            let mut cells = journal.lines().rfind(|line| line.contains("by check")).unwrap().split(',');
+            let mut cells =
+                journal.lines().rfind(|line| line.contains("Payment by check")).unwrap().split(',');
             [(); 2].map(|()| cells.next().unwrap().to_owned())
         });
         database.settle();
@@ -114,6 +115,7 @@ fn commands_for(stage: Stage, teams: usize) -> Vec<String> {
         }
         Stage::AllTied => vec![
             halves,
+            "rules set achievements.preset=classic",
             schedule,
             scores,
             "playoff arrange 'Alley Oops' 'Ten Back' --as stepladder --yes",
@@ -121,7 +123,9 @@ fn commands_for(stage: Stage, teams: usize) -> Vec<String> {
         ],
         Stage::FromBls => return vec![format!("import league week-13.pdf --league {LEAGUE}")],
     };
-    set_up.into_iter().chain(rest).map(str::to_owned).collect()
+    // Only a check that was deposited can bounce.
+    let deposit = (stage == Stage::Young).then_some("money deposit --yes");
+    set_up.into_iter().chain(rest).chain(deposit).map(str::to_owned).collect()
 }
 
 fn write_files(database: &Database, stage: Stage, teams: usize) {

@@ -1,5 +1,7 @@
 //! The page for the season's schedule.
 
+use std::collections::BTreeMap;
+
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
@@ -16,7 +18,7 @@ use crate::{
         tonight::{is_bowled, is_put_off, is_today},
     },
     reports::{
-        Cell, Link, SeasonReport, Table, Value, capitalized,
+        Link, SeasonReport, Value, capitalized,
         cells::{forfeit_notes, team_cell},
         words::{lane_numbers, lanes_noun},
     },
@@ -93,19 +95,23 @@ fn make_ups_to_come(figures: &Figures<'_>) -> Vec<MakeUp> {
 /// The cards that list each week's matches by team name, with their results.
 pub struct Fixtures<'a> {
     page_context: PageContext<'a>,
-    /// The rows of the schedule report, which supply the notes about each week.
-    rows: Table,
+    /// The first team and the note of each row in the schedule report, by the number of its week.
+    notes: BTreeMap<i64, Vec<(Value, Value)>>,
     /// Whether the secretary gets links to change each week and match.
     offers_changes: bool,
 }
 
 impl<'a> Fixtures<'a> {
     pub fn of(page_context: PageContext<'a>) -> Result<Self, Refusal> {
-        Ok(Self {
-            page_context,
-            rows: Schedule::default().document(page_context.figures)?.data.unwrap_or_default(),
-            offers_changes: false,
-        })
+        let schedule = Schedule::default().document(page_context.figures)?.data.unwrap_or_default();
+        let column = |name| schedule.cells_named(name).map(|cell| cell.value.clone());
+        let mut notes: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (week, team_and_note) in column("week").zip(column("team_a").zip(column("note"))) {
+            if let Value::Whole(week) = week {
+                notes.entry(week).or_default().push(team_and_note);
+            }
+        }
+        Ok(Self { page_context, notes, offers_changes: false })
     }
 
     /// Draws the coming night's card, and the make-ups that are still to be bowled, soonest first.
@@ -223,18 +229,15 @@ impl<'a> Fixtures<'a> {
         }
     }
 
-    /// Returns the first team and the note of each of a week's rows in the schedule.
-    fn notes(&self, week: Week) -> Vec<(&Value, &Value)> {
-        let column = |name| self.rows.cells_named(name).map(|cell| &cell.value);
-        let rows = column("week").zip(column("team_a").zip(column("note")));
-        rows.filter(|(own, _)| **own == Cell::from(week).value).map(|(_, row)| row).collect()
+    fn notes(&self, week: Week) -> &[(Value, Value)] {
+        self.notes.get(&week.0.into()).map_or(&[], Vec::as_slice)
     }
 
     /// Returns the note that all the week's matches share.
     fn note_on_the_week(&self, week: Week) -> Option<String> {
         let notes = self.notes(week);
-        let &(_, first) = notes.first()?;
-        let is_shared = *first != Value::Blank && notes.iter().all(|&(_, note)| note == first);
+        let (_, first) = notes.first()?;
+        let is_shared = *first != Value::Blank && notes.iter().all(|(_, note)| note == first);
         if is_shared { Some(first.to_string()) } else { None }
     }
 
@@ -243,8 +246,7 @@ impl<'a> Fixtures<'a> {
             return None;
         }
         let team = team_cell(self.page_context.figures, pairing.team).value;
-        let (_, note) =
-            self.notes(week).into_iter().find(|&(own, note)| *own == team && *note != Value::Blank)?;
+        let (_, note) = self.notes(week).iter().find(|(own, note)| *own == team && *note != Value::Blank)?;
         Some(note.to_string())
     }
 }
