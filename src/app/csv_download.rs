@@ -11,7 +11,7 @@ use crate::{
     reports::{Document, Format, Parts},
 };
 
-const MOST_BYTES_IN_MEMORY: usize = 4 << 20;
+const MOST_BYTES_IN_MEMORY: usize = 1 << 20;
 /// This is about four million games.
 const MOST_BYTES: usize = 512 << 20;
 

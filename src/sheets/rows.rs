@@ -106,14 +106,14 @@ pub struct GameCell {
 }
 
 /// Figures that a file states but the rules determine. They are compared with the calculated ones, and never
-/// trusted.
+/// trusted. They are boxed, because every row has room for them and most files have none.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Stated {
-    pub average: Option<At<i32>>,
+    pub average: Option<Box<At<i32>>>,
     /// The handicap, which some programs give per game and others per series.
-    pub handicap: Option<At<i32>>,
+    pub handicap: Option<Box<At<i32>>>,
     /// The series, which some programs give scratch and others with handicap.
-    pub series: Option<At<i32>>,
+    pub series: Option<Box<At<i32>>>,
 }
 
 /// A line of a league's list of final averages. It has the pins, the average, or both.

@@ -8,7 +8,7 @@ use super::{GamesOf, Head, LogRange, Store, SystemError, Tx, entry_by_time, even
 use crate::league::{Position, Recorded, State, Stream, Undone};
 
 /// A page is about a megabyte. With several, reading goes on while the old views are being cleared.
-const PAGES_AHEAD: usize = 8;
+const PAGES_AHEAD: usize = 4;
 
 /// Where a rebuild gets the log from.
 enum Pages {

@@ -51,7 +51,7 @@ fn differences(
         ("handicap", handicap, [line.handicap.pins, per_series]),
         ("series", series, [line.series(), line.series() + per_series]),
     ] {
-        stated.iter().for_each(|At { value, place }| compare(what, place, *value, &ours));
+        stated.iter().for_each(|stated| compare(what, &stated.place, stated.value, &ours));
     }
     for At { value: cell, place } in &row.games {
         if let Some((stated, ours)) = cell.stated.zip(line.game(cell.number).and_then(|played| played.pins)) {

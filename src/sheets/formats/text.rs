@@ -29,6 +29,9 @@ pub fn decode_text(source: &Source) -> Result<String, Refusal> {
     if text.contains('\0') {
         return Err(source.refusal(Code::UnreadableFile, "it is not plain text: save it as CSV, in UTF-8"));
     }
+    if !text.contains('\r') {
+        return Ok(text.to_owned());
+    }
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 

@@ -25,7 +25,9 @@ type RepeatedRows<'r> = [&'r ScoresRow; 2];
 pub fn placeholders(table: &ImportedTable, rows: &[ScoresRow]) -> Vec<Refusal> {
     let mut refusals = Vec::new();
     let mut named = BTreeSet::new();
-    for repeat in repeats(rows.iter()).into_iter().filter(|&repeat| is_a_placeholder(table, repeat)) {
+    let flat_rows =
+        rows.iter().filter(|row| row.games.iter().all(|game| game.value.score == row.games[0].value.score));
+    for repeat in repeats(flat_rows).into_iter().filter(|&repeat| is_a_placeholder(table, repeat)) {
         let Some(name) = repeat[0].bowler.as_ref().filter(|name| named.insert(&name.value)) else {
             continue;
         };

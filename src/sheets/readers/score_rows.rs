@@ -335,7 +335,7 @@ impl<'a> Nights<'a> {
                     ),
                 );
             }
-            Some(At { value: value?, place: row.place(column) })
+            Some(Box::new(At { value: value?, place: row.place(column) }))
         };
         Stated {
             average: figure(ColumnMeaning::Average, values::likely_average),

@@ -34,7 +34,7 @@ pub fn check(
     let mut previous = 0;
     let unread = table.unread_columns();
     for (index, row) in imported.rows.iter().enumerate().filter(|(_, row)| !row.games.is_empty()) {
-        let Some(At { value: series, place }) = &row.stated.series else {
+        let Some(At { value: series, place }) = row.stated.series.as_deref() else {
             continue;
         };
         let series = *series;

@@ -7,7 +7,9 @@ use super::imported_table::{ImportedTable, Row};
 /// For each row, the row that holds its value: the row itself, or the nearest one above that has a value. In a
 /// wide table, each group of columns has its own blocks.
 pub struct Blocks<'a> {
-    starts: Vec<Row<'a>>,
+    table: &'a ImportedTable,
+    /// For each row, the index of the row that holds its value.
+    starts: Vec<usize>,
     /// The indexes of the rows whose value a later row takes.
     headings: HashSet<usize>,
 }
@@ -23,7 +25,8 @@ impl<'a> Blocks<'a> {
     }
 
     pub fn filled_down(table: &'a ImportedTable, starts_block: impl Fn(Row<'a>) -> bool) -> Self {
-        let mut blocks = Self { starts: Vec::new(), headings: HashSet::new() };
+        let mut blocks =
+            Self { table, starts: Vec::with_capacity(table.rows().count()), headings: HashSet::new() };
         let mut start_by_group = HashMap::new();
         for row in table.rows() {
             let start = start_by_group.entry(row.group()).or_insert(row);
@@ -32,13 +35,13 @@ impl<'a> Blocks<'a> {
             } else if start.index != row.index {
                 blocks.headings.insert(start.index);
             }
-            blocks.starts.push(*start);
+            blocks.starts.push(start.index);
         }
         blocks
     }
 
     pub fn start(&self, row: Row<'a>) -> Row<'a> {
-        self.starts[row.index]
+        self.table.row(self.starts[row.index])
     }
 
     /// Returns whether the row below takes its value from this row.

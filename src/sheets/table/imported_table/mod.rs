@@ -159,7 +159,11 @@ impl ImportedTable {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
-        (0..self.rows.len()).map(|index| Row { table: self, index })
+        (0..self.rows.len()).map(|index| self.row(index))
+    }
+
+    pub fn row(&self, index: usize) -> Row<'_> {
+        Row { table: self, index }
     }
 
     pub fn lines(&self) -> &[FileLine] {
